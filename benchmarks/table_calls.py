@@ -62,6 +62,7 @@ def _reads(table: TableGame) -> list[tuple[Any, str]]:
         (pb.GetHeadRequest(), ""),
         (pb.GetRecoveryCodeRequest(), ""),
         (pb.GetReportRequest(), ""),
+        (pb.ReadReportRequest(text="hit Anvil --by Gold -s 6"), ""),
         (pb.GetStandingsRequest(), "with two open disputes"),
         (pb.GetStandingsRequest(at=midway), "midway"),
         (pb.GetStandingsRequest(at=CORRECTED), "as corrected"),

@@ -68,6 +68,7 @@ CALLS = {
     "GetBoard": Row(ANYBODY, {"seat": "Red"}),
     "ForecastPlot": Row(ANYBODY, {"seat": "Red"}, "yard", "Red"),
     "ReadOrder": Row(OWN_SECRETS, {"seat": "Red"}, owner="Red"),
+    "ReadReport": Row(ANYBODY, {"text": "leave Red"}, "table"),
     "GetReport": Row(OWN_SECRETS, {"seat": "Red"}, owner="Red"),
     "ListShips": Row(ANYBODY, {"include_departed": True}),
     "GetStandings": Row(ANYBODY),

@@ -7,8 +7,6 @@ import sys
 
 import pytest
 
-from starledger.cli.parse import happenings
-from starledger.client import facts
 from tests.cli.playing import BLUE
 
 
@@ -89,24 +87,6 @@ def test_a_report_that_later_facts_contradict_is_offered_in_their_place(table):
     table(offered(table.refusal("report destroyed Bishop --at 1.5")))
     table("dispute uphold")
     assert [ship["name"] for ship in table.json("fleet")["ships"]] == ["Old Anvil"]
-
-
-@pytest.mark.parametrize(
-    "fact",
-    [
-        facts.launch("-R", "A b", 9, pf=True, weapons=0),
-        facts.hit("O'Hara", {"Red": 1, "Blue": 2}, internals=3),
-        facts.hit("Anvil", "Agent:7", shields=1),
-        facts.adjust("Red", "-2.5"),
-        facts.hull_damage("Tug", 0),
-        facts.tow("Tug", "Hulk"),
-        facts.deal("QH", "Hulk", thrust=0),
-    ],
-)
-def test_a_report_is_written_as_it_is_read(fact):
-    fact.at.turn, fact.note = 2, "--odd"
-    form = happenings.FORMS[fact.WhichOneof("happening")]
-    assert happenings.parse(happenings.written(form, fact), happenings.FORMS) == fact
 
 
 def test_a_game_that_was_ended_by_mistake_is_reopened(table):

@@ -77,7 +77,7 @@ def _without_types(parameters: list[T]) -> list[T]:
     return parameters
 
 
-class _Command(TyperCommand):
+class Command(TyperCommand):
     def get_params(self, ctx: Any) -> list[Any]:
         return _without_types(super().get_params(ctx))
 
@@ -107,10 +107,14 @@ class Commands(typer.Typer):
         )
 
     def add(
-        self, name: str, panel: str | None = None, settings: dict[str, Any] | None = None
+        self,
+        name: str,
+        panel: str | None = None,
+        settings: dict[str, Any] | None = None,
+        cls: type[Command] = Command,
     ) -> Callable[[Callable[..., T]], Callable[..., T]]:
         def register(function: Callable[..., T]) -> Callable[..., T]:
-            add = self.command(name, cls=_Command, rich_help_panel=panel, context_settings=settings)
+            add = self.command(name, cls=cls, rich_help_panel=panel, context_settings=settings)
             add(expanded(function))
             return function
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from starledger.cli.parse.notation import double_quoted
 from starledger.client import StarledgerError
+from starledger.common.typed_reports.quoting import double_quoted
 
 REASONS = {
     "TOO_LATE": "It was reported too late.",

@@ -26,6 +26,7 @@ from starledger.v1 import access_pb2 as starledger_dot_v1_dot_access__pb2
 from starledger.v1 import clock_pb2 as starledger_dot_v1_dot_clock__pb2
 from starledger.v1 import commands_pb2 as starledger_dot_v1_dot_commands__pb2
 from starledger.v1 import errors_pb2 as starledger_dot_v1_dot_errors__pb2
+from starledger.v1 import facts_pb2 as starledger_dot_v1_dot_facts__pb2
 from starledger.v1 import prompts_pb2 as starledger_dot_v1_dot_prompts__pb2
 from starledger.v1 import record_pb2 as starledger_dot_v1_dot_record__pb2
 from starledger.v1 import reports_pb2 as starledger_dot_v1_dot_reports__pb2
@@ -35,7 +36,7 @@ from starledger.v1 import thrust_orders_pb2 as starledger_dot_v1_dot_thrust__ord
 from starledger.v1 import views_pb2 as starledger_dot_v1_dot_views__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n starledger/v1/game_service.proto\x12\rstarledger.v1\x1a\x1astarledger/v1/access.proto\x1a\x19starledger/v1/clock.proto\x1a\x1cstarledger/v1/commands.proto\x1a\x1astarledger/v1/errors.proto\x1a\x1bstarledger/v1/prompts.proto\x1a\x1astarledger/v1/record.proto\x1a\x1bstarledger/v1/reports.proto\x1a\x1dstarledger/v1/scorecard.proto\x1a!starledger/v1/thrust_briefs.proto\x1a!starledger/v1/thrust_orders.proto\x1a\x19starledger/v1/views.proto\"\xd1\x01\n\x11\x43reateGameRequest\x12\x1d\n\nrequest_id\x18\x01 \x01(\tR\trequestId\x12#\n\rvalidate_only\x18\x02 \x01(\x08R\x0cvalidateOnly\x12*\n\x05setup\x18\x03 \x01(\x0b\x32\x14.starledger.v1.SetupR\x05setup\x12\x14\n\x05sheet\x18\x04 \x01(\x0cR\x05sheet\x12\x36\n\tsignature\x18\x05 \x01(\x0b\x32\x18.starledger.v1.SignatureR\tsignature\"F\n\x12\x43reateGameResponse\x12\x30\n\x07receipt\x18\x01 \x01(\x0b\x32\x16.starledger.v1.ReceiptR\x07receipt\"*\n\x14GetInvitationRequest\x12\x12\n\x04\x63ode\x18\x01 \x01(\tR\x04\x63ode\"\x9f\x03\n\x15GetInvitationResponse\x12\x39\n\ninvitation\x18\x01 \x01(\x0b\x32\x19.starledger.v1.InvitationR\ninvitation\x12\x17\n\x07game_id\x18\x02 \x01(\tR\x06gameId\x12*\n\x05setup\x18\x03 \x01(\x0b\x32\x14.starledger.v1.SetupR\x05setup\x12\x1d\n\nfree_seats\x18\x04 \x03(\tR\tfreeSeats\x12\x31\n\tmy_grants\x18\x05 \x03(\x0b\x32\x14.starledger.v1.GrantR\x08myGrants\x12\x30\n\x08recovers\x18\x06 \x03(\x0b\x32\x14.starledger.v1.GrantR\x08recovers\x12\x1d\n\ntakes_side\x18\x07 \x01(\x08R\ttakesSide\x12\x14\n\x05sides\x18\x08 \x03(\tR\x05sides\x12&\n\x0fsides_are_fixed\x18\t \x01(\x08R\rsidesAreFixed\x12%\n\x0escenario_title\x18\n \x01(\tR\rscenarioTitle\"1\n\x16GetRecoveryCodeRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\"-\n\x17GetRecoveryCodeResponse\x12\x12\n\x04\x63ode\x18\x01 \x01(\tR\x04\x63ode\"\xc8\x02\n\x0fJoinGameRequest\x12\x1d\n\nrequest_id\x18\x01 \x01(\tR\trequestId\x12#\n\rvalidate_only\x18\x02 \x01(\x08R\x0cvalidateOnly\x12\x12\n\x04\x63ode\x18\x03 \x01(\tR\x04\x63ode\x12\x12\n\x04name\x18\x04 \x01(\tR\x04name\x12\x1b\n\tplayer_id\x18\x05 \x01(\tR\x08playerId\x12\x18\n\x07\x65ntropy\x18\x06 \x01(\tR\x07\x65ntropy\x12\x14\n\x05\x61gent\x18\x14 \x01(\tR\x05\x61gent\x12\x12\n\x04user\x18\x15 \x01(\tR\x04user\x12\x1c\n\tconfirmed\x18\x16 \x01(\x08R\tconfirmed\x12\x12\n\x04side\x18\x17 \x01(\tR\x04side\x12\x36\n\tsignature\x18\x18 \x01(\x0b\x32\x18.starledger.v1.SignatureR\tsignature\"p\n\x10JoinGameResponse\x12\x30\n\x07receipt\x18\x01 \x01(\x0b\x32\x16.starledger.v1.ReceiptR\x07receipt\x12*\n\x05grant\x18\x02 \x01(\x0b\x32\x14.starledger.v1.GrantR\x05grant\"\xdb\x02\n\x14SubmitCommandRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12\x1d\n\nrequest_id\x18\x02 \x01(\tR\trequestId\x12#\n\rvalidate_only\x18\x03 \x01(\x08R\x0cvalidateOnly\x12\x30\n\x07\x63ommand\x18\x04 \x01(\x0b\x32\x16.starledger.v1.CommandR\x07\x63ommand\x12\x12\n\x04seat\x18\x05 \x01(\tR\x04seat\x12\x12\n\x04user\x18\x14 \x01(\tR\x04user\x12\x1c\n\tconfirmed\x18\x15 \x01(\x08R\tconfirmed\x12\x36\n\nseen_clock\x18\x16 \x01(\x0b\x32\x17.starledger.v1.GameTimeR\tseenClock\x12\x36\n\tsignature\x18\x17 \x01(\x0b\x32\x18.starledger.v1.SignatureR\tsignature\"r\n\x15SubmitCommandResponse\x12\x30\n\x07receipt\x18\x01 \x01(\x0b\x32\x16.starledger.v1.ReceiptR\x07receipt\x12\'\n\x0finvitation_code\x18\x02 \x01(\tR\x0einvitationCode\"\xbf\x01\n\x12ImportSheetRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12\x1d\n\nrequest_id\x18\x02 \x01(\tR\trequestId\x12#\n\rvalidate_only\x18\x03 \x01(\x08R\x0cvalidateOnly\x12\x14\n\x05sheet\x18\x04 \x01(\x0cR\x05sheet\x12\x36\n\tsignature\x18\x05 \x01(\x0b\x32\x18.starledger.v1.SignatureR\tsignature\"]\n\x13ImportSheetResponse\x12\x30\n\x07receipt\x18\x01 \x01(\x0b\x32\x16.starledger.v1.ReceiptR\x07receipt\x12\x14\n\x05\x66\x61\x63ts\x18\x02 \x01(\x05R\x05\x66\x61\x63ts\"\x81\x01\n\x11\x43heckSheetRequest\x12\x14\n\x05sheet\x18\x01 \x01(\x0cR\x05sheet\x12\x19\n\x07game_id\x18\x02 \x01(\tH\x00R\x06gameId\x12,\n\x05setup\x18\x03 \x01(\x0b\x32\x14.starledger.v1.SetupH\x00R\x05setupB\r\n\x0b\x64\x65stination\"H\n\x12\x43heckSheetResponse\x12\x32\n\x08problems\x18\x01 \x03(\x0b\x32\x16.starledger.v1.ProblemR\x08problems\"O\n\x0eGetGameRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12$\n\x02\x61t\x18\x02 \x01(\x0b\x32\x14.starledger.v1.PointR\x02\x61t\"\xec\x02\n\x0fGetGameResponse\x12.\n\x04game\x18\x01 \x01(\x0b\x32\x1a.starledger.v1.GameSummaryR\x04game\x12,\n\x06grants\x18\x02 \x03(\x0b\x32\x14.starledger.v1.GrantR\x06grants\x12;\n\x0binvitations\x18\x03 \x03(\x0b\x32\x19.starledger.v1.InvitationR\x0binvitations\x12\x31\n\tmy_grants\x18\x04 \x03(\x0b\x32\x14.starledger.v1.GrantR\x08myGrants\x12\'\n\x0f\x64ice_commitment\x18\x05 \x01(\tR\x0e\x64iceCommitment\x12<\n\x0fmy_former_seats\x18\x06 \x03(\x0b\x32\x14.starledger.v1.GrantR\rmyFormerSeats\x12$\n\x0emy_lost_access\x18\x07 \x01(\tR\x0cmyLostAccess\"\x96\x01\n\x0fGetBoardRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12$\n\x02\x61t\x18\x02 \x01(\x0b\x32\x14.starledger.v1.PointR\x02\x61t\x12\x12\n\x04seat\x18\x03 \x01(\tR\x04seat\x12\x30\n\x07vantage\x18\x04 \x01(\x0b\x32\x16.starledger.v1.VantageR\x07vantage\"@\n\x10GetBoardResponse\x12,\n\x04view\x18\x01 \x01(\x0b\x32\x18.starledger.v1.BoardViewR\x04view\"\x9d\x01\n\x13\x46orecastPlotRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12\x12\n\x04seat\x18\x02 \x01(\tR\x04seat\x12\'\n\x04plot\x18\x03 \x01(\x0b\x32\x13.starledger.v1.PlotR\x04plot\x12\x16\n\x06survey\x18\x04 \x01(\tR\x06survey\x12\x18\n\x07suggest\x18\x05 \x01(\x08R\x07suggest\"O\n\x14\x46orecastPlotResponse\x12\x37\n\x08\x66orecast\x18\x01 \x01(\x0b\x32\x1b.starledger.v1.PlotForecastR\x08\x66orecast\"\xca\x01\n\x10ReadOrderRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12\x12\n\x04seat\x18\x02 \x01(\tR\x04seat\x12*\n\x05order\x18\x03 \x01(\x0b\x32\x14.starledger.v1.OrderR\x05order\x12\x12\n\x04text\x18\x04 \x01(\tR\x04text\x12\x17\n\x07\x66ill_in\x18\x05 \x01(\x08R\x06\x66illIn\x12\x30\n\x08\x66ire_all\x18\x06 \x01(\x0b\x32\x15.starledger.v1.VolleyR\x07\x66ireAll\"U\n\x11ReadOrderResponse\x12*\n\x05order\x18\x01 \x01(\x0b\x32\x14.starledger.v1.OrderR\x05order\x12\x14\n\x05lines\x18\x02 \x03(\tR\x05lines\"\xb8\x01\n\x10ListShipsRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12$\n\x02\x61t\x18\x02 \x01(\x0b\x32\x14.starledger.v1.PointR\x02\x61t\x12)\n\x10include_departed\x18\x03 \x01(\x08R\x0fincludeDeparted\x12\x1b\n\tpage_size\x18\x04 \x01(\x05R\x08pageSize\x12\x1d\n\npage_token\x18\x05 \x01(\tR\tpageToken\"f\n\x11ListShipsResponse\x12)\n\x05ships\x18\x01 \x03(\x0b\x32\x13.starledger.v1.ShipR\x05ships\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"T\n\x13GetStandingsRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12$\n\x02\x61t\x18\x02 \x01(\x0b\x32\x14.starledger.v1.PointR\x02\x61t\"N\n\x14GetStandingsResponse\x12\x36\n\tstandings\x18\x01 \x01(\x0b\x32\x18.starledger.v1.StandingsR\tstandings\"-\n\x12GetTimelineRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\"\x90\x01\n\x13GetTimelineResponse\x12\x16\n\x06\x65vents\x18\x01 \x01(\x05R\x06\x65vents\x12\x31\n\x06scores\x18\x02 \x03(\x0b\x32\x19.starledger.v1.ScorePointR\x06scores\x12.\n\x05turns\x18\x03 \x03(\x0b\x32\x18.starledger.v1.TurnStartR\x05turns\"\xcb\x01\n\nScorePoint\x12\x14\n\x05\x65vent\x18\x01 \x01(\x05R\x05\x65vent\x12-\n\x05\x63lock\x18\x02 \x01(\x0b\x32\x17.starledger.v1.GameTimeR\x05\x63lock\x12=\n\x06totals\x18\x03 \x03(\x0b\x32%.starledger.v1.ScorePoint.TotalsEntryR\x06totals\x1a\x39\n\x0bTotalsEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\tR\x05value:\x02\x38\x01\"5\n\tTurnStart\x12\x12\n\x04turn\x18\x01 \x01(\x05R\x04turn\x12\x14\n\x05\x65vent\x18\x02 \x01(\x05R\x05\x65vent\"\xa6\x01\n\x11ListAwardsRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12$\n\x02\x61t\x18\x02 \x01(\x0b\x32\x14.starledger.v1.PointR\x02\x61t\x12\x16\n\x06player\x18\x03 \x01(\tR\x06player\x12\x1b\n\tpage_size\x18\x04 \x01(\x05R\x08pageSize\x12\x1d\n\npage_token\x18\x05 \x01(\tR\tpageToken\"n\n\x12ListAwardsResponse\x12\x30\n\x06\x61wards\x18\x01 \x03(\x0b\x32\x18.starledger.v1.AwardViewR\x06\x61wards\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\xea\x01\n\x11ListEventsRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12\x14\n\x05\x61\x66ter\x18\x02 \x01(\x05R\x05\x61\x66ter\x12\x14\n\x05until\x18\x03 \x01(\x05R\x05until\x12\x16\n\x06player\x18\x04 \x01(\tR\x06player\x12\x12\n\x04ship\x18\x05 \x01(\tR\x04ship\x12\x14\n\x05kinds\x18\x06 \x03(\tR\x05kinds\x12\x1b\n\tpage_size\x18\x07 \x01(\x05R\x08pageSize\x12\x1d\n\npage_token\x18\x08 \x01(\tR\tpageToken\x12\x12\n\x04seat\x18\x14 \x01(\tR\x04seat\"l\n\x12ListEventsResponse\x12.\n\x07\x65ntries\x18\x01 \x03(\x0b\x32\x14.starledger.v1.EntryR\x07\x65ntries\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"U\n\x10WatchGameRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12\x14\n\x05\x61\x66ter\x18\x02 \x01(\x05R\x05\x61\x66ter\x12\x12\n\x04seat\x18\x14 \x01(\tR\x04seat\"\xea\x01\n\x11WatchGameResponse\x12,\n\x05\x65ntry\x18\x01 \x01(\x0b\x32\x14.starledger.v1.EntryH\x00R\x05\x65ntry\x12\x32\n\tcaught_up\x18\x02 \x01(\x0b\x32\x13.starledger.v1.HeadH\x00R\x08\x63\x61ughtUp\x12\x33\n\theartbeat\x18\x03 \x01(\x0b\x32\x13.starledger.v1.HeadH\x00R\theartbeat\x12\x36\n\textension\x18\x04 \x01(\x0b\x32\x18.starledger.v1.ExtensionR\textensionB\x06\n\x04kind2\xf7\x0b\n\x0bGameService\x12Q\n\nCreateGame\x12 .starledger.v1.CreateGameRequest\x1a!.starledger.v1.CreateGameResponse\x12Z\n\rGetInvitation\x12#.starledger.v1.GetInvitationRequest\x1a$.starledger.v1.GetInvitationResponse\x12K\n\x08JoinGame\x12\x1e.starledger.v1.JoinGameRequest\x1a\x1f.starledger.v1.JoinGameResponse\x12`\n\x0fGetRecoveryCode\x12%.starledger.v1.GetRecoveryCodeRequest\x1a&.starledger.v1.GetRecoveryCodeResponse\x12Z\n\rSubmitCommand\x12#.starledger.v1.SubmitCommandRequest\x1a$.starledger.v1.SubmitCommandResponse\x12T\n\x0bImportSheet\x12!.starledger.v1.ImportSheetRequest\x1a\".starledger.v1.ImportSheetResponse\x12Q\n\nCheckSheet\x12 .starledger.v1.CheckSheetRequest\x1a!.starledger.v1.CheckSheetResponse\x12H\n\x07GetGame\x12\x1d.starledger.v1.GetGameRequest\x1a\x1e.starledger.v1.GetGameResponse\x12K\n\x08GetBoard\x12\x1e.starledger.v1.GetBoardRequest\x1a\x1f.starledger.v1.GetBoardResponse\x12W\n\x0c\x46orecastPlot\x12\".starledger.v1.ForecastPlotRequest\x1a#.starledger.v1.ForecastPlotResponse\x12N\n\tReadOrder\x12\x1f.starledger.v1.ReadOrderRequest\x1a .starledger.v1.ReadOrderResponse\x12N\n\tGetReport\x12\x1f.starledger.v1.GetReportRequest\x1a .starledger.v1.GetReportResponse\x12N\n\tListShips\x12\x1f.starledger.v1.ListShipsRequest\x1a .starledger.v1.ListShipsResponse\x12W\n\x0cGetStandings\x12\".starledger.v1.GetStandingsRequest\x1a#.starledger.v1.GetStandingsResponse\x12T\n\x0bGetTimeline\x12!.starledger.v1.GetTimelineRequest\x1a\".starledger.v1.GetTimelineResponse\x12Q\n\nListAwards\x12 .starledger.v1.ListAwardsRequest\x1a!.starledger.v1.ListAwardsResponse\x12Q\n\nListEvents\x12 .starledger.v1.ListEventsRequest\x1a!.starledger.v1.ListEventsResponse\x12P\n\tWatchGame\x12\x1f.starledger.v1.WatchGameRequest\x1a .starledger.v1.WatchGameResponse0\x01\x42+Z)starledger/gen/starledger/v1;starledgerv1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n starledger/v1/game_service.proto\x12\rstarledger.v1\x1a\x1astarledger/v1/access.proto\x1a\x19starledger/v1/clock.proto\x1a\x1cstarledger/v1/commands.proto\x1a\x1astarledger/v1/errors.proto\x1a\x19starledger/v1/facts.proto\x1a\x1bstarledger/v1/prompts.proto\x1a\x1astarledger/v1/record.proto\x1a\x1bstarledger/v1/reports.proto\x1a\x1dstarledger/v1/scorecard.proto\x1a!starledger/v1/thrust_briefs.proto\x1a!starledger/v1/thrust_orders.proto\x1a\x19starledger/v1/views.proto\"\xd1\x01\n\x11\x43reateGameRequest\x12\x1d\n\nrequest_id\x18\x01 \x01(\tR\trequestId\x12#\n\rvalidate_only\x18\x02 \x01(\x08R\x0cvalidateOnly\x12*\n\x05setup\x18\x03 \x01(\x0b\x32\x14.starledger.v1.SetupR\x05setup\x12\x14\n\x05sheet\x18\x04 \x01(\x0cR\x05sheet\x12\x36\n\tsignature\x18\x05 \x01(\x0b\x32\x18.starledger.v1.SignatureR\tsignature\"F\n\x12\x43reateGameResponse\x12\x30\n\x07receipt\x18\x01 \x01(\x0b\x32\x16.starledger.v1.ReceiptR\x07receipt\"*\n\x14GetInvitationRequest\x12\x12\n\x04\x63ode\x18\x01 \x01(\tR\x04\x63ode\"\x9f\x03\n\x15GetInvitationResponse\x12\x39\n\ninvitation\x18\x01 \x01(\x0b\x32\x19.starledger.v1.InvitationR\ninvitation\x12\x17\n\x07game_id\x18\x02 \x01(\tR\x06gameId\x12*\n\x05setup\x18\x03 \x01(\x0b\x32\x14.starledger.v1.SetupR\x05setup\x12\x1d\n\nfree_seats\x18\x04 \x03(\tR\tfreeSeats\x12\x31\n\tmy_grants\x18\x05 \x03(\x0b\x32\x14.starledger.v1.GrantR\x08myGrants\x12\x30\n\x08recovers\x18\x06 \x03(\x0b\x32\x14.starledger.v1.GrantR\x08recovers\x12\x1d\n\ntakes_side\x18\x07 \x01(\x08R\ttakesSide\x12\x14\n\x05sides\x18\x08 \x03(\tR\x05sides\x12&\n\x0fsides_are_fixed\x18\t \x01(\x08R\rsidesAreFixed\x12%\n\x0escenario_title\x18\n \x01(\tR\rscenarioTitle\"1\n\x16GetRecoveryCodeRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\"-\n\x17GetRecoveryCodeResponse\x12\x12\n\x04\x63ode\x18\x01 \x01(\tR\x04\x63ode\"\xc8\x02\n\x0fJoinGameRequest\x12\x1d\n\nrequest_id\x18\x01 \x01(\tR\trequestId\x12#\n\rvalidate_only\x18\x02 \x01(\x08R\x0cvalidateOnly\x12\x12\n\x04\x63ode\x18\x03 \x01(\tR\x04\x63ode\x12\x12\n\x04name\x18\x04 \x01(\tR\x04name\x12\x1b\n\tplayer_id\x18\x05 \x01(\tR\x08playerId\x12\x18\n\x07\x65ntropy\x18\x06 \x01(\tR\x07\x65ntropy\x12\x14\n\x05\x61gent\x18\x14 \x01(\tR\x05\x61gent\x12\x12\n\x04user\x18\x15 \x01(\tR\x04user\x12\x1c\n\tconfirmed\x18\x16 \x01(\x08R\tconfirmed\x12\x12\n\x04side\x18\x17 \x01(\tR\x04side\x12\x36\n\tsignature\x18\x18 \x01(\x0b\x32\x18.starledger.v1.SignatureR\tsignature\"p\n\x10JoinGameResponse\x12\x30\n\x07receipt\x18\x01 \x01(\x0b\x32\x16.starledger.v1.ReceiptR\x07receipt\x12*\n\x05grant\x18\x02 \x01(\x0b\x32\x14.starledger.v1.GrantR\x05grant\"\xdb\x02\n\x14SubmitCommandRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12\x1d\n\nrequest_id\x18\x02 \x01(\tR\trequestId\x12#\n\rvalidate_only\x18\x03 \x01(\x08R\x0cvalidateOnly\x12\x30\n\x07\x63ommand\x18\x04 \x01(\x0b\x32\x16.starledger.v1.CommandR\x07\x63ommand\x12\x12\n\x04seat\x18\x05 \x01(\tR\x04seat\x12\x12\n\x04user\x18\x14 \x01(\tR\x04user\x12\x1c\n\tconfirmed\x18\x15 \x01(\x08R\tconfirmed\x12\x36\n\nseen_clock\x18\x16 \x01(\x0b\x32\x17.starledger.v1.GameTimeR\tseenClock\x12\x36\n\tsignature\x18\x17 \x01(\x0b\x32\x18.starledger.v1.SignatureR\tsignature\"r\n\x15SubmitCommandResponse\x12\x30\n\x07receipt\x18\x01 \x01(\x0b\x32\x16.starledger.v1.ReceiptR\x07receipt\x12\'\n\x0finvitation_code\x18\x02 \x01(\tR\x0einvitationCode\"\xbf\x01\n\x12ImportSheetRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12\x1d\n\nrequest_id\x18\x02 \x01(\tR\trequestId\x12#\n\rvalidate_only\x18\x03 \x01(\x08R\x0cvalidateOnly\x12\x14\n\x05sheet\x18\x04 \x01(\x0cR\x05sheet\x12\x36\n\tsignature\x18\x05 \x01(\x0b\x32\x18.starledger.v1.SignatureR\tsignature\"]\n\x13ImportSheetResponse\x12\x30\n\x07receipt\x18\x01 \x01(\x0b\x32\x16.starledger.v1.ReceiptR\x07receipt\x12\x14\n\x05\x66\x61\x63ts\x18\x02 \x01(\x05R\x05\x66\x61\x63ts\"\x81\x01\n\x11\x43heckSheetRequest\x12\x14\n\x05sheet\x18\x01 \x01(\x0cR\x05sheet\x12\x19\n\x07game_id\x18\x02 \x01(\tH\x00R\x06gameId\x12,\n\x05setup\x18\x03 \x01(\x0b\x32\x14.starledger.v1.SetupH\x00R\x05setupB\r\n\x0b\x64\x65stination\"H\n\x12\x43heckSheetResponse\x12\x32\n\x08problems\x18\x01 \x03(\x0b\x32\x16.starledger.v1.ProblemR\x08problems\"O\n\x0eGetGameRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12$\n\x02\x61t\x18\x02 \x01(\x0b\x32\x14.starledger.v1.PointR\x02\x61t\"\xec\x02\n\x0fGetGameResponse\x12.\n\x04game\x18\x01 \x01(\x0b\x32\x1a.starledger.v1.GameSummaryR\x04game\x12,\n\x06grants\x18\x02 \x03(\x0b\x32\x14.starledger.v1.GrantR\x06grants\x12;\n\x0binvitations\x18\x03 \x03(\x0b\x32\x19.starledger.v1.InvitationR\x0binvitations\x12\x31\n\tmy_grants\x18\x04 \x03(\x0b\x32\x14.starledger.v1.GrantR\x08myGrants\x12\'\n\x0f\x64ice_commitment\x18\x05 \x01(\tR\x0e\x64iceCommitment\x12<\n\x0fmy_former_seats\x18\x06 \x03(\x0b\x32\x14.starledger.v1.GrantR\rmyFormerSeats\x12$\n\x0emy_lost_access\x18\x07 \x01(\tR\x0cmyLostAccess\"\x96\x01\n\x0fGetBoardRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12$\n\x02\x61t\x18\x02 \x01(\x0b\x32\x14.starledger.v1.PointR\x02\x61t\x12\x12\n\x04seat\x18\x03 \x01(\tR\x04seat\x12\x30\n\x07vantage\x18\x04 \x01(\x0b\x32\x16.starledger.v1.VantageR\x07vantage\"@\n\x10GetBoardResponse\x12,\n\x04view\x18\x01 \x01(\x0b\x32\x18.starledger.v1.BoardViewR\x04view\"\x9d\x01\n\x13\x46orecastPlotRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12\x12\n\x04seat\x18\x02 \x01(\tR\x04seat\x12\'\n\x04plot\x18\x03 \x01(\x0b\x32\x13.starledger.v1.PlotR\x04plot\x12\x16\n\x06survey\x18\x04 \x01(\tR\x06survey\x12\x18\n\x07suggest\x18\x05 \x01(\x08R\x07suggest\"O\n\x14\x46orecastPlotResponse\x12\x37\n\x08\x66orecast\x18\x01 \x01(\x0b\x32\x1b.starledger.v1.PlotForecastR\x08\x66orecast\"\xca\x01\n\x10ReadOrderRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12\x12\n\x04seat\x18\x02 \x01(\tR\x04seat\x12*\n\x05order\x18\x03 \x01(\x0b\x32\x14.starledger.v1.OrderR\x05order\x12\x12\n\x04text\x18\x04 \x01(\tR\x04text\x12\x17\n\x07\x66ill_in\x18\x05 \x01(\x08R\x06\x66illIn\x12\x30\n\x08\x66ire_all\x18\x06 \x01(\x0b\x32\x15.starledger.v1.VolleyR\x07\x66ireAll\"U\n\x11ReadOrderResponse\x12*\n\x05order\x18\x01 \x01(\x0b\x32\x14.starledger.v1.OrderR\x05order\x12\x14\n\x05lines\x18\x02 \x03(\tR\x05lines\"@\n\x11ReadReportRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12\x12\n\x04text\x18\x02 \x01(\tR\x04text\"Q\n\x12ReadReportResponse\x12\'\n\x04\x66\x61\x63t\x18\x01 \x01(\x0b\x32\x13.starledger.v1.FactR\x04\x66\x61\x63t\x12\x12\n\x04text\x18\x02 \x01(\tR\x04text\"\xb8\x01\n\x10ListShipsRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12$\n\x02\x61t\x18\x02 \x01(\x0b\x32\x14.starledger.v1.PointR\x02\x61t\x12)\n\x10include_departed\x18\x03 \x01(\x08R\x0fincludeDeparted\x12\x1b\n\tpage_size\x18\x04 \x01(\x05R\x08pageSize\x12\x1d\n\npage_token\x18\x05 \x01(\tR\tpageToken\"f\n\x11ListShipsResponse\x12)\n\x05ships\x18\x01 \x03(\x0b\x32\x13.starledger.v1.ShipR\x05ships\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"T\n\x13GetStandingsRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12$\n\x02\x61t\x18\x02 \x01(\x0b\x32\x14.starledger.v1.PointR\x02\x61t\"N\n\x14GetStandingsResponse\x12\x36\n\tstandings\x18\x01 \x01(\x0b\x32\x18.starledger.v1.StandingsR\tstandings\"-\n\x12GetTimelineRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\"\x90\x01\n\x13GetTimelineResponse\x12\x16\n\x06\x65vents\x18\x01 \x01(\x05R\x06\x65vents\x12\x31\n\x06scores\x18\x02 \x03(\x0b\x32\x19.starledger.v1.ScorePointR\x06scores\x12.\n\x05turns\x18\x03 \x03(\x0b\x32\x18.starledger.v1.TurnStartR\x05turns\"\xcb\x01\n\nScorePoint\x12\x14\n\x05\x65vent\x18\x01 \x01(\x05R\x05\x65vent\x12-\n\x05\x63lock\x18\x02 \x01(\x0b\x32\x17.starledger.v1.GameTimeR\x05\x63lock\x12=\n\x06totals\x18\x03 \x03(\x0b\x32%.starledger.v1.ScorePoint.TotalsEntryR\x06totals\x1a\x39\n\x0bTotalsEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\tR\x05value:\x02\x38\x01\"5\n\tTurnStart\x12\x12\n\x04turn\x18\x01 \x01(\x05R\x04turn\x12\x14\n\x05\x65vent\x18\x02 \x01(\x05R\x05\x65vent\"\xa6\x01\n\x11ListAwardsRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12$\n\x02\x61t\x18\x02 \x01(\x0b\x32\x14.starledger.v1.PointR\x02\x61t\x12\x16\n\x06player\x18\x03 \x01(\tR\x06player\x12\x1b\n\tpage_size\x18\x04 \x01(\x05R\x08pageSize\x12\x1d\n\npage_token\x18\x05 \x01(\tR\tpageToken\"n\n\x12ListAwardsResponse\x12\x30\n\x06\x61wards\x18\x01 \x03(\x0b\x32\x18.starledger.v1.AwardViewR\x06\x61wards\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\xea\x01\n\x11ListEventsRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12\x14\n\x05\x61\x66ter\x18\x02 \x01(\x05R\x05\x61\x66ter\x12\x14\n\x05until\x18\x03 \x01(\x05R\x05until\x12\x16\n\x06player\x18\x04 \x01(\tR\x06player\x12\x12\n\x04ship\x18\x05 \x01(\tR\x04ship\x12\x14\n\x05kinds\x18\x06 \x03(\tR\x05kinds\x12\x1b\n\tpage_size\x18\x07 \x01(\x05R\x08pageSize\x12\x1d\n\npage_token\x18\x08 \x01(\tR\tpageToken\x12\x12\n\x04seat\x18\x14 \x01(\tR\x04seat\"l\n\x12ListEventsResponse\x12.\n\x07\x65ntries\x18\x01 \x03(\x0b\x32\x14.starledger.v1.EntryR\x07\x65ntries\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"U\n\x10WatchGameRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12\x14\n\x05\x61\x66ter\x18\x02 \x01(\x05R\x05\x61\x66ter\x12\x12\n\x04seat\x18\x14 \x01(\tR\x04seat\"\xea\x01\n\x11WatchGameResponse\x12,\n\x05\x65ntry\x18\x01 \x01(\x0b\x32\x14.starledger.v1.EntryH\x00R\x05\x65ntry\x12\x32\n\tcaught_up\x18\x02 \x01(\x0b\x32\x13.starledger.v1.HeadH\x00R\x08\x63\x61ughtUp\x12\x33\n\theartbeat\x18\x03 \x01(\x0b\x32\x13.starledger.v1.HeadH\x00R\theartbeat\x12\x36\n\textension\x18\x04 \x01(\x0b\x32\x18.starledger.v1.ExtensionR\textensionB\x06\n\x04kind2\xca\x0c\n\x0bGameService\x12Q\n\nCreateGame\x12 .starledger.v1.CreateGameRequest\x1a!.starledger.v1.CreateGameResponse\x12Z\n\rGetInvitation\x12#.starledger.v1.GetInvitationRequest\x1a$.starledger.v1.GetInvitationResponse\x12K\n\x08JoinGame\x12\x1e.starledger.v1.JoinGameRequest\x1a\x1f.starledger.v1.JoinGameResponse\x12`\n\x0fGetRecoveryCode\x12%.starledger.v1.GetRecoveryCodeRequest\x1a&.starledger.v1.GetRecoveryCodeResponse\x12Z\n\rSubmitCommand\x12#.starledger.v1.SubmitCommandRequest\x1a$.starledger.v1.SubmitCommandResponse\x12T\n\x0bImportSheet\x12!.starledger.v1.ImportSheetRequest\x1a\".starledger.v1.ImportSheetResponse\x12Q\n\nCheckSheet\x12 .starledger.v1.CheckSheetRequest\x1a!.starledger.v1.CheckSheetResponse\x12H\n\x07GetGame\x12\x1d.starledger.v1.GetGameRequest\x1a\x1e.starledger.v1.GetGameResponse\x12K\n\x08GetBoard\x12\x1e.starledger.v1.GetBoardRequest\x1a\x1f.starledger.v1.GetBoardResponse\x12W\n\x0c\x46orecastPlot\x12\".starledger.v1.ForecastPlotRequest\x1a#.starledger.v1.ForecastPlotResponse\x12N\n\tReadOrder\x12\x1f.starledger.v1.ReadOrderRequest\x1a .starledger.v1.ReadOrderResponse\x12Q\n\nReadReport\x12 .starledger.v1.ReadReportRequest\x1a!.starledger.v1.ReadReportResponse\x12N\n\tGetReport\x12\x1f.starledger.v1.GetReportRequest\x1a .starledger.v1.GetReportResponse\x12N\n\tListShips\x12\x1f.starledger.v1.ListShipsRequest\x1a .starledger.v1.ListShipsResponse\x12W\n\x0cGetStandings\x12\".starledger.v1.GetStandingsRequest\x1a#.starledger.v1.GetStandingsResponse\x12T\n\x0bGetTimeline\x12!.starledger.v1.GetTimelineRequest\x1a\".starledger.v1.GetTimelineResponse\x12Q\n\nListAwards\x12 .starledger.v1.ListAwardsRequest\x1a!.starledger.v1.ListAwardsResponse\x12Q\n\nListEvents\x12 .starledger.v1.ListEventsRequest\x1a!.starledger.v1.ListEventsResponse\x12P\n\tWatchGame\x12\x1f.starledger.v1.WatchGameRequest\x1a .starledger.v1.WatchGameResponse0\x01\x42+Z)starledger/gen/starledger/v1;starledgerv1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -45,80 +46,84 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._serialized_options = b'Z)starledger/gen/starledger/v1;starledgerv1'
   _globals['_SCOREPOINT_TOTALSENTRY']._loaded_options = None
   _globals['_SCOREPOINT_TOTALSENTRY']._serialized_options = b'8\001'
-  _globals['_CREATEGAMEREQUEST']._serialized_start=379
-  _globals['_CREATEGAMEREQUEST']._serialized_end=588
-  _globals['_CREATEGAMERESPONSE']._serialized_start=590
-  _globals['_CREATEGAMERESPONSE']._serialized_end=660
-  _globals['_GETINVITATIONREQUEST']._serialized_start=662
-  _globals['_GETINVITATIONREQUEST']._serialized_end=704
-  _globals['_GETINVITATIONRESPONSE']._serialized_start=707
-  _globals['_GETINVITATIONRESPONSE']._serialized_end=1122
-  _globals['_GETRECOVERYCODEREQUEST']._serialized_start=1124
-  _globals['_GETRECOVERYCODEREQUEST']._serialized_end=1173
-  _globals['_GETRECOVERYCODERESPONSE']._serialized_start=1175
-  _globals['_GETRECOVERYCODERESPONSE']._serialized_end=1220
-  _globals['_JOINGAMEREQUEST']._serialized_start=1223
-  _globals['_JOINGAMEREQUEST']._serialized_end=1551
-  _globals['_JOINGAMERESPONSE']._serialized_start=1553
-  _globals['_JOINGAMERESPONSE']._serialized_end=1665
-  _globals['_SUBMITCOMMANDREQUEST']._serialized_start=1668
-  _globals['_SUBMITCOMMANDREQUEST']._serialized_end=2015
-  _globals['_SUBMITCOMMANDRESPONSE']._serialized_start=2017
-  _globals['_SUBMITCOMMANDRESPONSE']._serialized_end=2131
-  _globals['_IMPORTSHEETREQUEST']._serialized_start=2134
-  _globals['_IMPORTSHEETREQUEST']._serialized_end=2325
-  _globals['_IMPORTSHEETRESPONSE']._serialized_start=2327
-  _globals['_IMPORTSHEETRESPONSE']._serialized_end=2420
-  _globals['_CHECKSHEETREQUEST']._serialized_start=2423
-  _globals['_CHECKSHEETREQUEST']._serialized_end=2552
-  _globals['_CHECKSHEETRESPONSE']._serialized_start=2554
-  _globals['_CHECKSHEETRESPONSE']._serialized_end=2626
-  _globals['_GETGAMEREQUEST']._serialized_start=2628
-  _globals['_GETGAMEREQUEST']._serialized_end=2707
-  _globals['_GETGAMERESPONSE']._serialized_start=2710
-  _globals['_GETGAMERESPONSE']._serialized_end=3074
-  _globals['_GETBOARDREQUEST']._serialized_start=3077
-  _globals['_GETBOARDREQUEST']._serialized_end=3227
-  _globals['_GETBOARDRESPONSE']._serialized_start=3229
-  _globals['_GETBOARDRESPONSE']._serialized_end=3293
-  _globals['_FORECASTPLOTREQUEST']._serialized_start=3296
-  _globals['_FORECASTPLOTREQUEST']._serialized_end=3453
-  _globals['_FORECASTPLOTRESPONSE']._serialized_start=3455
-  _globals['_FORECASTPLOTRESPONSE']._serialized_end=3534
-  _globals['_READORDERREQUEST']._serialized_start=3537
-  _globals['_READORDERREQUEST']._serialized_end=3739
-  _globals['_READORDERRESPONSE']._serialized_start=3741
-  _globals['_READORDERRESPONSE']._serialized_end=3826
-  _globals['_LISTSHIPSREQUEST']._serialized_start=3829
-  _globals['_LISTSHIPSREQUEST']._serialized_end=4013
-  _globals['_LISTSHIPSRESPONSE']._serialized_start=4015
-  _globals['_LISTSHIPSRESPONSE']._serialized_end=4117
-  _globals['_GETSTANDINGSREQUEST']._serialized_start=4119
-  _globals['_GETSTANDINGSREQUEST']._serialized_end=4203
-  _globals['_GETSTANDINGSRESPONSE']._serialized_start=4205
-  _globals['_GETSTANDINGSRESPONSE']._serialized_end=4283
-  _globals['_GETTIMELINEREQUEST']._serialized_start=4285
-  _globals['_GETTIMELINEREQUEST']._serialized_end=4330
-  _globals['_GETTIMELINERESPONSE']._serialized_start=4333
-  _globals['_GETTIMELINERESPONSE']._serialized_end=4477
-  _globals['_SCOREPOINT']._serialized_start=4480
-  _globals['_SCOREPOINT']._serialized_end=4683
-  _globals['_SCOREPOINT_TOTALSENTRY']._serialized_start=4626
-  _globals['_SCOREPOINT_TOTALSENTRY']._serialized_end=4683
-  _globals['_TURNSTART']._serialized_start=4685
-  _globals['_TURNSTART']._serialized_end=4738
-  _globals['_LISTAWARDSREQUEST']._serialized_start=4741
-  _globals['_LISTAWARDSREQUEST']._serialized_end=4907
-  _globals['_LISTAWARDSRESPONSE']._serialized_start=4909
-  _globals['_LISTAWARDSRESPONSE']._serialized_end=5019
-  _globals['_LISTEVENTSREQUEST']._serialized_start=5022
-  _globals['_LISTEVENTSREQUEST']._serialized_end=5256
-  _globals['_LISTEVENTSRESPONSE']._serialized_start=5258
-  _globals['_LISTEVENTSRESPONSE']._serialized_end=5366
-  _globals['_WATCHGAMEREQUEST']._serialized_start=5368
-  _globals['_WATCHGAMEREQUEST']._serialized_end=5453
-  _globals['_WATCHGAMERESPONSE']._serialized_start=5456
-  _globals['_WATCHGAMERESPONSE']._serialized_end=5690
-  _globals['_GAMESERVICE']._serialized_start=5693
-  _globals['_GAMESERVICE']._serialized_end=7220
+  _globals['_CREATEGAMEREQUEST']._serialized_start=406
+  _globals['_CREATEGAMEREQUEST']._serialized_end=615
+  _globals['_CREATEGAMERESPONSE']._serialized_start=617
+  _globals['_CREATEGAMERESPONSE']._serialized_end=687
+  _globals['_GETINVITATIONREQUEST']._serialized_start=689
+  _globals['_GETINVITATIONREQUEST']._serialized_end=731
+  _globals['_GETINVITATIONRESPONSE']._serialized_start=734
+  _globals['_GETINVITATIONRESPONSE']._serialized_end=1149
+  _globals['_GETRECOVERYCODEREQUEST']._serialized_start=1151
+  _globals['_GETRECOVERYCODEREQUEST']._serialized_end=1200
+  _globals['_GETRECOVERYCODERESPONSE']._serialized_start=1202
+  _globals['_GETRECOVERYCODERESPONSE']._serialized_end=1247
+  _globals['_JOINGAMEREQUEST']._serialized_start=1250
+  _globals['_JOINGAMEREQUEST']._serialized_end=1578
+  _globals['_JOINGAMERESPONSE']._serialized_start=1580
+  _globals['_JOINGAMERESPONSE']._serialized_end=1692
+  _globals['_SUBMITCOMMANDREQUEST']._serialized_start=1695
+  _globals['_SUBMITCOMMANDREQUEST']._serialized_end=2042
+  _globals['_SUBMITCOMMANDRESPONSE']._serialized_start=2044
+  _globals['_SUBMITCOMMANDRESPONSE']._serialized_end=2158
+  _globals['_IMPORTSHEETREQUEST']._serialized_start=2161
+  _globals['_IMPORTSHEETREQUEST']._serialized_end=2352
+  _globals['_IMPORTSHEETRESPONSE']._serialized_start=2354
+  _globals['_IMPORTSHEETRESPONSE']._serialized_end=2447
+  _globals['_CHECKSHEETREQUEST']._serialized_start=2450
+  _globals['_CHECKSHEETREQUEST']._serialized_end=2579
+  _globals['_CHECKSHEETRESPONSE']._serialized_start=2581
+  _globals['_CHECKSHEETRESPONSE']._serialized_end=2653
+  _globals['_GETGAMEREQUEST']._serialized_start=2655
+  _globals['_GETGAMEREQUEST']._serialized_end=2734
+  _globals['_GETGAMERESPONSE']._serialized_start=2737
+  _globals['_GETGAMERESPONSE']._serialized_end=3101
+  _globals['_GETBOARDREQUEST']._serialized_start=3104
+  _globals['_GETBOARDREQUEST']._serialized_end=3254
+  _globals['_GETBOARDRESPONSE']._serialized_start=3256
+  _globals['_GETBOARDRESPONSE']._serialized_end=3320
+  _globals['_FORECASTPLOTREQUEST']._serialized_start=3323
+  _globals['_FORECASTPLOTREQUEST']._serialized_end=3480
+  _globals['_FORECASTPLOTRESPONSE']._serialized_start=3482
+  _globals['_FORECASTPLOTRESPONSE']._serialized_end=3561
+  _globals['_READORDERREQUEST']._serialized_start=3564
+  _globals['_READORDERREQUEST']._serialized_end=3766
+  _globals['_READORDERRESPONSE']._serialized_start=3768
+  _globals['_READORDERRESPONSE']._serialized_end=3853
+  _globals['_READREPORTREQUEST']._serialized_start=3855
+  _globals['_READREPORTREQUEST']._serialized_end=3919
+  _globals['_READREPORTRESPONSE']._serialized_start=3921
+  _globals['_READREPORTRESPONSE']._serialized_end=4002
+  _globals['_LISTSHIPSREQUEST']._serialized_start=4005
+  _globals['_LISTSHIPSREQUEST']._serialized_end=4189
+  _globals['_LISTSHIPSRESPONSE']._serialized_start=4191
+  _globals['_LISTSHIPSRESPONSE']._serialized_end=4293
+  _globals['_GETSTANDINGSREQUEST']._serialized_start=4295
+  _globals['_GETSTANDINGSREQUEST']._serialized_end=4379
+  _globals['_GETSTANDINGSRESPONSE']._serialized_start=4381
+  _globals['_GETSTANDINGSRESPONSE']._serialized_end=4459
+  _globals['_GETTIMELINEREQUEST']._serialized_start=4461
+  _globals['_GETTIMELINEREQUEST']._serialized_end=4506
+  _globals['_GETTIMELINERESPONSE']._serialized_start=4509
+  _globals['_GETTIMELINERESPONSE']._serialized_end=4653
+  _globals['_SCOREPOINT']._serialized_start=4656
+  _globals['_SCOREPOINT']._serialized_end=4859
+  _globals['_SCOREPOINT_TOTALSENTRY']._serialized_start=4802
+  _globals['_SCOREPOINT_TOTALSENTRY']._serialized_end=4859
+  _globals['_TURNSTART']._serialized_start=4861
+  _globals['_TURNSTART']._serialized_end=4914
+  _globals['_LISTAWARDSREQUEST']._serialized_start=4917
+  _globals['_LISTAWARDSREQUEST']._serialized_end=5083
+  _globals['_LISTAWARDSRESPONSE']._serialized_start=5085
+  _globals['_LISTAWARDSRESPONSE']._serialized_end=5195
+  _globals['_LISTEVENTSREQUEST']._serialized_start=5198
+  _globals['_LISTEVENTSREQUEST']._serialized_end=5432
+  _globals['_LISTEVENTSRESPONSE']._serialized_start=5434
+  _globals['_LISTEVENTSRESPONSE']._serialized_end=5542
+  _globals['_WATCHGAMEREQUEST']._serialized_start=5544
+  _globals['_WATCHGAMEREQUEST']._serialized_end=5629
+  _globals['_WATCHGAMERESPONSE']._serialized_start=5632
+  _globals['_WATCHGAMERESPONSE']._serialized_end=5866
+  _globals['_GAMESERVICE']._serialized_start=5869
+  _globals['_GAMESERVICE']._serialized_end=7479
 # @@protoc_insertion_point(module_scope)

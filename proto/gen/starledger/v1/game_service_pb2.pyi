@@ -11,6 +11,7 @@ from starledger.v1 import access_pb2 as _access_pb2
 from starledger.v1 import clock_pb2 as _clock_pb2
 from starledger.v1 import commands_pb2 as _commands_pb2
 from starledger.v1 import errors_pb2 as _errors_pb2
+from starledger.v1 import facts_pb2 as _facts_pb2
 from starledger.v1 import prompts_pb2 as _prompts_pb2
 from starledger.v1 import record_pb2 as _record_pb2
 from starledger.v1 import scorecard_pb2 as _scorecard_pb2
@@ -850,6 +851,62 @@ class ReadOrderResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ReadOrderResponse: _TypeAlias = ReadOrderResponse  # noqa: Y015
+
+@_typing.final
+class ReadReportRequest(_message.Message):
+    """Reads a report."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    game_id: _builtins.str
+    """The game, whose scenario and rules file say what can be reported."""
+    text: _builtins.str
+    """As after `starledger report`, or as a phone would change that. Up to 4,000
+    characters.
+    """
+    def __init__(
+        self,
+        *,
+        game_id: _builtins.str = ...,
+        text: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReadReportRequest: _TypeAlias = ReadReportRequest  # noqa: Y015
+
+@_typing.final
+class ReadReportResponse(_message.Message):
+    """The report. The same text always gives the same fact, under the same rules."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    FACT_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    text: _builtins.str
+    """The fact in its plainest spelling."""
+    @_builtins.property
+    def fact(self) -> _facts_pb2.Fact:
+        """Its names and numbers are checked when it is sent."""
+
+    def __init__(
+        self,
+        *,
+        fact: _facts_pb2.Fact | None = ...,
+        text: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["fact", b"fact"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["fact", b"fact", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReadReportResponse: _TypeAlias = ReadReportResponse  # noqa: Y015
 
 @_typing.final
 class ListShipsRequest(_message.Message):

@@ -94,6 +94,11 @@ class GameServiceStub:
                 request_serializer=starledger_dot_v1_dot_game__service__pb2.ReadOrderRequest.SerializeToString,
                 response_deserializer=starledger_dot_v1_dot_game__service__pb2.ReadOrderResponse.FromString,
                 _registered_method=True)
+        self.ReadReport = channel.unary_unary(
+                '/starledger.v1.GameService/ReadReport',
+                request_serializer=starledger_dot_v1_dot_game__service__pb2.ReadReportRequest.SerializeToString,
+                response_deserializer=starledger_dot_v1_dot_game__service__pb2.ReadReportResponse.FromString,
+                _registered_method=True)
         self.GetReport = channel.unary_unary(
                 '/starledger.v1.GameService/GetReport',
                 request_serializer=starledger_dot_v1_dot_reports__pb2.GetReportRequest.SerializeToString,
@@ -218,6 +223,14 @@ class GameServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ReadReport(self, request, context):
+        """Turns a typed line, such as "hit Anvil --by Gold -s 6", into a fact. It
+        changes nothing: send the fact with SubmitCommand, as `report`.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def GetReport(self, request, context):
         """Writes a player's situation report: what happened, how things stand, and
         what is due.
@@ -325,6 +338,11 @@ def add_GameServiceServicer_to_server(servicer, server):
                     servicer.ReadOrder,
                     request_deserializer=starledger_dot_v1_dot_game__service__pb2.ReadOrderRequest.FromString,
                     response_serializer=starledger_dot_v1_dot_game__service__pb2.ReadOrderResponse.SerializeToString,
+            ),
+            'ReadReport': grpc.unary_unary_rpc_method_handler(
+                    servicer.ReadReport,
+                    request_deserializer=starledger_dot_v1_dot_game__service__pb2.ReadReportRequest.FromString,
+                    response_serializer=starledger_dot_v1_dot_game__service__pb2.ReadReportResponse.SerializeToString,
             ),
             'GetReport': grpc.unary_unary_rpc_method_handler(
                     servicer.GetReport,
@@ -663,6 +681,33 @@ class GameService:
             '/starledger.v1.GameService/ReadOrder',
             starledger_dot_v1_dot_game__service__pb2.ReadOrderRequest.SerializeToString,
             starledger_dot_v1_dot_game__service__pb2.ReadOrderResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReadReport(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/starledger.v1.GameService/ReadReport',
+            starledger_dot_v1_dot_game__service__pb2.ReadReportRequest.SerializeToString,
+            starledger_dot_v1_dot_game__service__pb2.ReadReportResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -66,6 +66,10 @@ class GameServiceStub:
     """Turns lines of the plan notation into a legal order, and an order into lines.
     It changes nothing: send the order with SubmitCommand.
     """
+    ReadReport: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.ReadReportRequest, _game_service_pb2.ReadReportResponse]
+    """Turns a typed line, such as "hit Anvil --by Gold -s 6", into a fact. It
+    changes nothing: send the fact with SubmitCommand, as `report`.
+    """
     GetReport: _grpc.UnaryUnaryMultiCallable[_reports_pb2.GetReportRequest, _reports_pb2.GetReportResponse]
     """Writes a player's situation report: what happened, how things stand, and
     what is due.
@@ -119,6 +123,10 @@ class GameServiceAsyncStub(GameServiceStub):
     ReadOrder: _aio.UnaryUnaryMultiCallable[_game_service_pb2.ReadOrderRequest, _game_service_pb2.ReadOrderResponse]  # type: ignore[assignment]
     """Turns lines of the plan notation into a legal order, and an order into lines.
     It changes nothing: send the order with SubmitCommand.
+    """
+    ReadReport: _aio.UnaryUnaryMultiCallable[_game_service_pb2.ReadReportRequest, _game_service_pb2.ReadReportResponse]  # type: ignore[assignment]
+    """Turns a typed line, such as "hit Anvil --by Gold -s 6", into a fact. It
+    changes nothing: send the fact with SubmitCommand, as `report`.
     """
     GetReport: _aio.UnaryUnaryMultiCallable[_reports_pb2.GetReportRequest, _reports_pb2.GetReportResponse]  # type: ignore[assignment]
     """Writes a player's situation report: what happened, how things stand, and
@@ -236,6 +244,16 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_game_service_pb2.ReadOrderResponse, _abc.Awaitable[_game_service_pb2.ReadOrderResponse]]:
         """Turns lines of the plan notation into a legal order, and an order into lines.
         It changes nothing: send the order with SubmitCommand.
+        """
+
+    @_abc_1.abstractmethod
+    def ReadReport(
+        self,
+        request: _game_service_pb2.ReadReportRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_game_service_pb2.ReadReportResponse, _abc.Awaitable[_game_service_pb2.ReadReportResponse]]:
+        """Turns a typed line, such as "hit Anvil --by Gold -s 6", into a fact. It
+        changes nothing: send the fact with SubmitCommand, as `report`.
         """
 
     @_abc_1.abstractmethod

@@ -15,6 +15,7 @@ from starledger.app.reading.reports import report_for
 from starledger.app.reading.scenes import check_event, scene_at
 from starledger.app.reading.timelines import Timelines
 from starledger.app.reading.typed_orders import read_order
+from starledger.app.reading.typed_reports import read_typed_report
 from starledger.common.points import written
 from starledger.common.refusal import impossible
 from starledger.domain.game.access.roles import seat_named
@@ -79,6 +80,9 @@ class Queries:
 
     def read_order(self, caller: Caller, request: pb.ReadOrderRequest) -> pb.ReadOrderResponse:
         return read_order(self._games, caller, request)
+
+    def read_report(self, caller: Caller, request: pb.ReadReportRequest) -> pb.ReadReportResponse:
+        return read_typed_report(self._games.view(request.game_id, caller), request.text)
 
     def get_report(self, caller: Caller, request: pb.GetReportRequest) -> pb.GetReportResponse:
         return pb.GetReportResponse(report=report_for(self._games, caller, request))

@@ -8,7 +8,6 @@ import typer
 from starledger import v1 as pb
 from starledger.cli.options import Commands, Many
 from starledger.cli.panels import ARGUMENTS
-from starledger.cli.parse import notation
 from starledger.cli.parse.remedies import Changes
 from starledger.cli.render import reminders, story, views
 from starledger.cli.render.terminal import emit, notice, say, table
@@ -17,6 +16,7 @@ from starledger.client import Game
 from starledger.common.people import who
 from starledger.common.phrases import subject_line
 from starledger.common.refusal import bad_value, impossible, not_found
+from starledger.common.typed_reports import values
 from starledger.common.words import listed
 
 commands = Commands("Dispute a fact, an award or a ruling, and settle it.", ARGUMENTS)
@@ -69,7 +69,7 @@ def _remedy(
 def _subject(game: Game, about: str) -> pb.Subject:
     if not about.isdigit():
         return pb.Subject(ruling=about)
-    number = notation.number(about, "event")
+    number = values.number(about, "event")
     if number and any(game.history(after=number - 1, until=number, kinds=["award"])):
         return pb.Subject(award=number)
     return pb.Subject(fact=game.fact(number).fact.id)
@@ -163,7 +163,7 @@ def comment(
     seat: For = "",
 ) -> None:
     """Comment on an open dispute."""
-    number = notation.number(words.pop(0), "dispute") if words[0].isdigit() else 0
+    number = values.number(words.pop(0), "dispute") if words[0].isdigit() else 0
     said = pb.Comment(dispute=_find(session.game(), number).dispute.id, text=" ".join(words))
     session.send(pb.Command(comment=said), seat=seat)
 
@@ -245,7 +245,7 @@ def vouch(
 ) -> None:
     """Confirm that votes which do not count yet were really cast by their players."""
     game, players = session.game(seat), words or []
-    number = notation.number(players.pop(0), "dispute") if players and players[0].isdigit() else 0
+    number = values.number(players.pop(0), "dispute") if players and players[0].isdigit() else 0
     view = _find(game, number)
     if not players and not view.uncounted:
         raise not_found("ballots", f"No vote in dispute {view.dispute.id} needs vouching for.")

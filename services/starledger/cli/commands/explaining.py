@@ -12,6 +12,7 @@ from starledger.cli.parse.remedies import Changes
 from starledger.cli.render import fleets, views
 from starledger.cli.render.terminal import emit, say, table
 from starledger.cli.session import Session
+from starledger.common.typed_reports import values
 from starledger.common.words import listed
 
 commands = Commands()
@@ -26,7 +27,7 @@ def explain(
     game = session.game()
     summary = game.state().game
     is_player = not about.isdigit() or about in (each.name for each in summary.players)
-    subject = about if is_player else notation.number(about, "event")
+    subject = about if is_player else values.number(about, "event")
     result = game.explain(subject)
     if session.json:
         emit(result)

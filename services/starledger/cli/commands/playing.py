@@ -9,6 +9,7 @@ from starledger.cli.seat import PANEL, Seat
 from starledger.cli.session import Session
 from starledger.cli.systems.registry import SYSTEMS
 from starledger.common.refusal import impossible
+from starledger.common.typed_reports import values
 from starledger.common.words import listed
 
 commands = Commands()
@@ -32,7 +33,7 @@ def prompt(
 def _until(text: str, now: pb.GameTime) -> pb.GameTime | None:
     if text.isdecimal():
         text = f"{text}.1" if now.impulse else f"T{text}"
-    return notation.time(text) if text else None
+    return values.time(text) if text else None
 
 
 @commands.add("pass", PANEL)

@@ -17,6 +17,7 @@ from starledger.cli.session import Session
 from starledger.common.clock import Time
 from starledger.common.people import role_name
 from starledger.common.phrases import request_told
+from starledger.common.typed_reports import values
 from starledger.common.words import count, listed
 
 commands = Commands()
@@ -138,7 +139,7 @@ def ship(
     name: Annotated[str, typer.Argument(help="Its name, or #ID for an earlier one.")],
 ) -> None:
     """Tell one ship's whole story, as corrected."""
-    which = notation.number(name[1:], "id") if name[:1] == "#" and name[1:].isdigit() else name
+    which = values.number(name[1:], "id") if name[:1] == "#" and name[1:].isdigit() else name
     steps = list(session.game().ship_history(which))
     if session.json:
         emit({"steps": steps})

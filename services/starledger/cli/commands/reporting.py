@@ -1,44 +1,88 @@
 """`starledger report`: a command for each built-in happening, and for each of a game's own."""
 
 import inspect
-from collections.abc import Callable, Sequence
-from functools import partial, wraps
+from collections.abc import Sequence
+from copy import copy
+from functools import partial
 from shlex import quote
 from typing import Any
 
+import typer
 from typer.main import get_command, get_group
 
 from starledger import v1 as pb
 from starledger.cli import refused_reports
 from starledger.cli.built_in import SCENARIOS
 from starledger.cli.confirming import NewPlayer, confirming
-from starledger.cli.options import Commands, DryRun, For, Group
+from starledger.cli.options import Command, Commands, DryRun, For, Group
 from starledger.cli.panels import TABLE
-from starledger.cli.parse.happenings import FORMS, command_name, forms_in, reader, written
+from starledger.cli.parse.happenings import DECLARED, FORMS, command_help, declared, forms_in
 from starledger.cli.render.terminal import as_help
 from starledger.cli.session import Session
 from starledger.client import StarledgerError
 from starledger.common.clock import Time
 from starledger.common.happenings import COMMON
 from starledger.common.refusal import Refusal
+from starledger.common.typed_reports import command_name, read_words, written
+from starledger.common.typed_reports.grammar import options_of, parts_of
+from starledger.common.typed_reports.guessing import nearest
 
 _SUMMARY = "Report a happening: launch, hit, board and the rest."
 _HELP = ("-h", "--help")
 
 
-def _sending(form: pb.HappeningForm) -> Callable[..., None]:
-    """The command that takes a happening's arguments, and sends it."""
-    read = reader(form)
+class _Typed(Command):
+    """Typer reads only the options about sending. The report's own words are left in `args`."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        sending = copy(self)
+        sending.params = [each for each in self.params if not str(each.name).startswith(DECLARED)]
+        theirs = {
+            flag: pb.FormField(type=pb.FIELD_TYPE_FLAG if each.is_flag else pb.FIELD_TYPE_TEXT)
+            for each in sending.get_params(ctx)
+            for flag in each.opts
+        }
+        words, about_sending = _set_apart(ctx.obj, args, theirs)
+        Command.parse_args(sending, ctx, about_sending)
+        ctx.args = words
+        return words
+
+
+def _set_apart(
+    form: pb.HappeningForm, words: list[str], theirs: dict[str, pb.FormField]
+) -> tuple[list[str], list[str]]:
+    """A misspelled option goes with the one that it is most like."""
+    own, others, options = list[str](), list[str](), options_of(form) | theirs
+    for part in parts_of(words, options):
+        flag = part.words[0].partition("=")[0]
+        is_theirs = any(part.option is each for each in theirs.values())
+        is_like_theirs = part.is_unknown and nearest(flag, options) in theirs
+        (others if is_theirs or is_like_theirs else own).extend(part.words)
+    return own, others
+
+
+def _read(context: typer.Context, form: pb.HappeningForm) -> pb.Fact:
+    try:
+        return read_words([form.name, *context.args], [form])
+    except Refusal as refusal:
+        if refusal.field == "text":
+            context.fail(refusal.message)
+        raise
+
+
+def _add(commands: Commands, form: pb.HappeningForm, panel: str) -> None:
+    """The command that takes a happening's words, and sends it."""
 
     def send(
         *,
+        context: typer.Context,
         session: Session,
         seat: For = "",
         dry_run: DryRun = False,
         new_player: NewPlayer = False,
-        **arguments: Any,
+        **_: Any,
     ) -> None:
-        command = pb.Command(report=read(**arguments))
+        command = pb.Command(report=_read(context, form))
         submit = partial(session.submit, command, seat=seat, dry_run=dry_run)
         try:
             reply = confirming(lambda confirmed: submit(confirmed=confirmed), new_player)
@@ -56,10 +100,9 @@ def _sending(form: pb.HappeningForm) -> Callable[..., None]:
 
     *extra, new_player, _ = inspect.signature(send).parameters.values()
     extra += [new_player] * (form.name == "launch")
-    own = inspect.signature(read).parameters.values()
-    command = wraps(read)(send)
-    command.__signature__ = inspect.Signature([*own, *extra])  # type: ignore[attr-defined]
-    return command
+    send.__signature__ = inspect.Signature([*declared(form), *extra])  # type: ignore[attr-defined]
+    send.__doc__ = command_help(form)
+    commands.add(command_name(form), panel, {"obj": form}, _Typed)(send)
 
 
 def _scenario_meant(words: Sequence[str]) -> pb.ScenarioInfo | None:
@@ -97,7 +140,7 @@ class _Reports(Group):
         own, forms = Commands(_SUMMARY), forms_in(scenario)
         asked = [each for each in scenario.forms if command_name(each) == first]
         for form in (forms[each.name] for each in asked or scenario.forms):
-            own.add(command_name(form), as_help(scenario.title))(_sending(form))
+            _add(own, form, as_help(scenario.title))
         return get_group(own).make_context(info_name, args, *more, **named)
 
 
@@ -116,4 +159,4 @@ commands = Commands(_SUMMARY, TABLE, _Reports)
 
 for _panel, _names in _panels().items():
     for _name in _names:
-        commands.add(command_name(FORMS[_name]), _panel)(_sending(FORMS[_name]))
+        _add(commands, FORMS[_name], _panel)

@@ -7,11 +7,11 @@ import typer
 from starledger import v1 as pb
 from starledger.cli.options import Commands, DryRun, For, Many
 from starledger.cli.panels import TABLE
-from starledger.cli.parse import notation
 from starledger.cli.render import story
 from starledger.cli.render.terminal import emit, notice, say
 from starledger.cli.session import Session
 from starledger.common.clock import Time
+from starledger.common.typed_reports import values
 
 commands = Commands()
 
@@ -29,7 +29,7 @@ def clock(
         command = pb.Command(set_clock=pb.GameTime(turn=seen.turn + 1))
         session.tell(session.submit(command, seen_clock=seen))
     elif time:
-        session.send(pb.Command(set_clock=notation.time(time)))
+        session.send(pb.Command(set_clock=values.time(time)))
     else:
         now = session.game().state().game.clock
         if session.json:

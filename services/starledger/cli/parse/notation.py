@@ -1,7 +1,6 @@
-"""How times, points, heads and rulings are typed."""
+"""How lengths of time, points, heads and rulings are typed."""
 
 import re
-import shlex
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
@@ -13,13 +12,10 @@ from starledger import v1 as pb
 from starledger.cli.options import Many
 from starledger.common.deadlines import check_seconds
 from starledger.common.refusal import bad_value
+from starledger.common.typed_reports.values import COUNTING, NUMBER
 from starledger.common.words import fold, listed
-from starledger.formats.cells import Cells
 
 T = TypeVar("T")
-
-_NUMBER = "([0-9]{1,9})"
-_COUNTING = "(0*[1-9][0-9]{0,8})"
 
 Rulings = Annotated[
     Many,
@@ -67,37 +63,13 @@ def seconds(text: str) -> int:
     return total
 
 
-def number(text: str, what: str) -> int:
-    if not re.fullmatch(f"-?{_NUMBER}", text.strip()):
-        raise bad_value(what, f'The {what} must be a whole number, not "{text}".')
-    return int(text)
-
-
-def bpv(text: str) -> int:
-    cells = Cells(0, {"bpv": text})
-    value = cells.bpv("bpv")
-    for problem in cells.problems:
-        raise bad_value("bpv", problem.message)
-    return value
-
-
-def time(text: str) -> pb.GameTime:
-    """TURN.IMPULSE, .IMPULSE in the clock's turn, or a turn alone as T2."""
-    if match := re.fullmatch(f"[Tt]{_COUNTING}", text.strip()):
-        return pb.GameTime(turn=int(match[1]))
-    if not (match := re.fullmatch(rf"{_COUNTING}?\.{_COUNTING}", text.strip())):
-        forms = "TURN.IMPULSE, like 2.14, or .14 in this turn, or T2 for a turn alone"
-        raise bad_value("at", f'Write a time as {forms}; not "{text}".')
-    return pb.GameTime(turn=int(match[1] or 0), impulse=int(match[2]))
-
-
 def point(text: str, corrected: bool = False) -> pb.Point:
     text, result = text.strip().lower(), pb.Point(as_corrected=corrected)
-    if re.fullmatch(_NUMBER, text):
+    if re.fullmatch(NUMBER, text):
         result.event = int(text)
-    elif match := re.fullmatch(rf"{_COUNTING}\.(?:{_COUNTING}|end)", text):
+    elif match := re.fullmatch(rf"{COUNTING}\.(?:{COUNTING}|end)", text):
         result.time.turn, result.time.impulse = int(match[1]), int(match[2] or 0)
-    elif match := re.fullmatch(f"t{_COUNTING}", text):
+    elif match := re.fullmatch(f"t{COUNTING}", text):
         result.time.turn = int(match[1])
     elif text not in ("", "now"):
         message = f'A point is an event number, a time like 2.14, or 2.end or T2; not "{text}".'
@@ -115,13 +87,6 @@ class When:
     @property
     def point(self) -> pb.Point:
         return point(self.at, self.corrected)
-
-
-def double_quoted(text: str) -> str:
-    """As one word for a shell. It gets single quotes only if double ones would not protect it."""
-    if re.search(r"[$`!\\]", text):
-        return shlex.quote(text)
-    return '"' + text.replace('"', r"\"") + '"'
 
 
 def pair(text: str, form: str) -> tuple[str, str]:
@@ -149,12 +114,6 @@ def choice(text: str, known: Mapping[str, T], what: str) -> T:
 
 def shield(text: str) -> int:
     return choice(text.removeprefix("#"), {str(each): each for each in range(1, 7)}, "shield")
-
-
-def attackers(typed: Iterable[str]) -> list[pb.Attacker]:
-    """Each is PLAYER, or PLAYER:DAMAGE."""
-    matches = [re.fullmatch(f"(.*?)(?::(-?{_NUMBER}))?", each, re.DOTALL) for each in typed]
-    return [pb.Attacker(player=m[1], damage=int(m[2] or 0)) for m in matches if m]
 
 
 def head_text(head: pb.Head) -> str:

@@ -14,7 +14,8 @@ from starledger.cli.parse import happenings, notation
 from starledger.cli.parse.rules_file import OtherRules
 from starledger.cli.session import Session
 from starledger.common.happenings import NAMES, filled_in, form_name
-from starledger.common.refusal import bad_value
+from starledger.common.refusal import Refusal, bad_value
+from starledger.common.typed_reports import read_report, values
 from starledger.common.words import fold, listed
 
 _option = partial(option, panel="Changes")
@@ -61,14 +62,14 @@ class Changes(OtherRules):
         for text in self.fix or ():
             target, value = notation.pair(text, "a fix as FACT.FIELD=VALUE, like 3.bpv=160")
             fact, _, field = target.partition(".")
-            edits[notation.number(fact, "fact's number")].append(
+            edits[values.number(fact, "fact's number")].append(
                 (fold(field).replace("-", "_"), value)
             )
         facts = {number: game.fact(number) for number in edits}
         for number in facts.keys() - set(self.restore or ()):
             if facts[number].struck:
                 raise bad_value("fix", f"Fact {number} is struck out. Add --restore {number}.")
-        added = (happenings.parse(text, forms) for text in self.add or ())
+        added = (_added(text, forms) for text in self.add or ())
         rulings = notation.rulings(self.ruling).items()
         return [
             *([] if rules is None else [pb.Amendment(rules=rules)]),
@@ -82,6 +83,13 @@ class Changes(OtherRules):
             *(pb.Amendment(merge=_renaming(text, "OLD=INTO")) for text in self.merge or ()),
             *(pb.Amendment(remove=player) for player in self.remove or ()),
         ]
+
+
+def _added(text: str, forms: Mapping[str, pb.HappeningForm]) -> pb.Fact:
+    try:
+        return read_report(text, forms.values())
+    except Refusal as refusal:
+        raise bad_value("add", f'"{text}" cannot be read as a report. {refusal}') from None
 
 
 def _renaming(text: str, form: str) -> pb.Renaming:
@@ -104,11 +112,11 @@ def _edited(
         _clear(placed.fact, fields[name].name)
     for name, text in edits:
         if name == "at":
-            placed.fact.at.CopyFrom(notation.time(text))
+            placed.fact.at.CopyFrom(values.time(text))
         elif name == "note":
             placed.fact.note = text
         elif name == "before":
-            placed.before = notation.number(text, name)
+            placed.before = values.number(text, name)
         elif name not in fields:
             kind, known = (
                 form_name(fact).replace("_", "-"),
@@ -116,7 +124,8 @@ def _edited(
             )
             raise bad_value("fix", f'Fact {fact.id} is a {kind}. It has {known}, not "{name}".')
         elif text:
-            placed.fact.MergeFrom(filled_in(form, {fields[name].name: _value(fields[name], text)}))
+            value = values.value_of(fields[name], text)
+            placed.fact.MergeFrom(filled_in(form, {fields[name].name: value}))
     return placed
 
 
@@ -131,13 +140,3 @@ def _clear(fact: pb.Fact, name: str) -> None:
         fact.custom.texts.pop(name, None)
     else:
         getattr(fact, fact.WhichOneof("happening") or "").ClearField(name)
-
-
-def _value(field: pb.FormField, text: str) -> object:
-    if field.type == pb.FIELD_TYPE_FLAG:
-        if text.lower() not in ("yes", "no"):
-            raise bad_value("fix", f'{field.name} is yes or no, not "{text}".')
-        return text.lower() == "yes"
-    if field.type in happenings.NUMBERS:
-        return notation.number(text, field.name)
-    return happenings.value_of(field, [text] if field.type == pb.FIELD_TYPE_ATTACKERS else text)

@@ -12,13 +12,13 @@ from starledger.cli import files
 from starledger.cli.commands.local.scoring import open_export
 from starledger.cli.options import Commands
 from starledger.cli.panels import OFFLINE
-from starledger.cli.parse.happenings import command_name
 from starledger.cli.parse.rules_file import RULES_HELP, refusal_of, text_of
 from starledger.cli.render import views
 from starledger.cli.render.terminal import Json, emit, emit_file, say, table
 from starledger.cli.session import Session
 from starledger.common import limits
 from starledger.common.refusal import not_found
+from starledger.common.typed_reports import command_name
 from starledger.common.words import listed
 from starledger.fileio.exports import looks_like_export
 

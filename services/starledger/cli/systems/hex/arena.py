@@ -10,6 +10,7 @@ from starledger.cli.parse import notation
 from starledger.cli.parse.ship_finder import ShipFinder
 from starledger.cli.render.terminal import warn
 from starledger.cli.systems.hex.spelling import named
+from starledger.common.typed_reports import values
 from starledger.common.words import listed
 
 PATCH_RADIUS = 4
@@ -64,5 +65,5 @@ def _zone(text: str) -> pb.Zone:
     return pb.Zone(
         terrain=_kind(kind),
         hexes=hexes.split("+"),
-        radius=notation.number(radius, "radius") if radius else PATCH_RADIUS,
+        radius=values.number(radius, "radius") if radius else PATCH_RADIUS,
     )

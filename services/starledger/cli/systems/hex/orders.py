@@ -6,12 +6,12 @@ import typer
 
 from starledger.cli.drafting import Aim, Sending, ShipName, Target
 from starledger.cli.options import Commands, Many, flag
-from starledger.cli.parse import notation
 from starledger.cli.session import Session
 from starledger.cli.systems.hex.drafting import HexDrafting
 from starledger.cli.systems.hex.energy import Lines
 from starledger.cli.systems.hex.spelling import at, clause, label, word
 from starledger.common.refusal import bad_value
+from starledger.common.typed_reports import values
 
 commands = Commands()
 
@@ -120,6 +120,6 @@ def bid(
     ] = "",
 ) -> None:
     """Bid to hold a unit in a tractor, or to resist one. The winner spends only what it must."""
-    energy = notation.number(words[-1], "bid")
+    energy = values.number(words[-1], "bid")
     step = f"bid {energy} {at(target, 'against')} {clause('rotate', rotate)}"
     HexDrafting(session, sending, "bid").send(" ".join(words[:-1]), step)

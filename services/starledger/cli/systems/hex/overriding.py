@@ -9,6 +9,7 @@ from starledger.cli.seat import PANEL
 from starledger.cli.session import Session
 from starledger.cli.systems.overriding import Damage, Destroy, Overruling, Unit
 from starledger.common.refusal import bad_value
+from starledger.common.typed_reports import values
 from starledger.common.words import fold
 
 commands = Commands()
@@ -48,5 +49,5 @@ def override(
         made.remove = pb.REMOVAL_DESTROYED if destroy else pb.REMOVAL_DISENGAGED
     for sign, typed in ((1, mark), (-1, restore)):
         for box, _, boxes in (each.partition("=") for each in notation.items(typed)):
-            made.boxes[fold(box)] += sign * notation.number(boxes or "1", "number of boxes")
+            made.boxes[fold(box)] += sign * values.number(boxes or "1", "number of boxes")
     overruling.send(session, pb.Override(hex=made))

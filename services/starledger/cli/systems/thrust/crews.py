@@ -11,6 +11,7 @@ from starledger.cli.parse import notation
 from starledger.cli.session import Session
 from starledger.cli.systems.thrust.drafting import ThrustDrafting
 from starledger.common.refusal import bad_value
+from starledger.common.typed_reports import values
 
 commands = Commands()
 
@@ -86,7 +87,7 @@ def _jobs(draft: ThrustDrafting, ship: str, typed: list[str]) -> list[pb.WorkPar
     if typed == [_NONE]:
         return []
     pairs = [each.partition("=")[::2] for each in typed]
-    numbers = [notation.number(text, "number of parties") if text else None for _, text in pairs]
+    numbers = [values.number(text, "number of parties") if text else None for _, text in pairs]
     option = next((x for x in draft.asked.thrust.repairs if x.ship == ship), pb.RepairsOptions())
     free = option.parties - sum(1 if each is None else each for each in numbers)
     jobs = []

@@ -11,6 +11,7 @@ from starledger.cli.systems.overriding import Damage, Destroy, Overruling, Unit
 from starledger.cli.systems.thrust.battlefield import Battlefield
 from starledger.cli.systems.thrust.points import point_in
 from starledger.common.refusal import bad_value
+from starledger.common.typed_reports import values
 
 commands = Commands()
 
@@ -42,7 +43,7 @@ def override(
         damage=damage,
         lose=notation.items(lose),
         restore=notation.items(restore),
-        parties={seat: notation.number(text, "number of factors") for seat, text in crews},
+        parties={seat: values.number(text, "number of factors") for seat, text in crews},
         destroy=destroy,
     )
     overruling.send(session, pb.Override(thrust=made))
