@@ -25,8 +25,9 @@ from standardwebhooks.webhooks import Webhook, WebhookVerificationError
 
 from starledger import v1 as pb
 from starledger.client import Client, StarledgerError
+from starledger.common.chat import discord_message
 
-CHAT_LENGTH = 2_000
+CHAT_LENGTH = 1_800  # Escaping lengthens it, and Discord takes 2,000.
 LARGEST_POST = 64 * 2**10
 SECONDS = 5
 
@@ -85,8 +86,8 @@ class Relay:
             server.send_message(mail)
 
     def _chat(self, destination: str, report: pb.Report) -> None:
-        """In Discord's format. Players write the names and the talk, which must ping nobody."""
-        body = json.dumps({"content": report.text, "allowed_mentions": {"parse": []}}).encode()
+        """In Discord's format. A report has secrets, so the channel must be the player's own."""
+        body = json.dumps(discord_message(report.text)).encode()
         headers = {"content-type": "application/json", "user-agent": "starledger-relay"}
         request = urllib.request.Request(destination, body, headers)
         urllib.request.urlopen(request, timeout=SECONDS).close()

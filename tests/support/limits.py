@@ -528,7 +528,7 @@ def webhooks_in_a_store(limit, serve, sqlite_url, receiver):
     client = serve(sqlite_url, allow_webhooks=[receiver.url]).client()
     with database(sqlite_url) as sql:
         numbers = "WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < ?)"
-        sql(f"{numbers} INSERT INTO webhooks SELECT i, i, '', '', 0, 0, '' FROM n", limit)
+        sql(f"{numbers} INSERT INTO webhooks SELECT i, i, '', '', 0, 0, '', 1, 0 FROM n", limit)
     one_more(limit, "webhooks in", lambda _: client.create_webhook(receiver.url), made=limit - 1)
 
 

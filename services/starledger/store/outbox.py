@@ -10,16 +10,21 @@ from typing import Any, NamedTuple
 from starledger import v1 as pb
 from starledger.common.refusal import over_limit
 from starledger.store.database import Database, Sql
+from starledger.store.timers import Audience
 
 MAX_WEBHOOKS = 100_000
 MAX_WEBHOOKS_OF_A_TOKEN = 100
 
-_OWED = """
+_OWED = f"""
     FROM notices n
         JOIN credentials c ON c.game_id = n.game_id AND c.unlocks = n.grant_id
         JOIN webhooks w ON w.digest = c.digest
-    WHERE w.game_id IN ('', n.game_id) AND (n.is_own = 1 OR w.all_seats = 1)
-        AND (n.is_ending = 0 OR n.happened >= w.created)"""
+    WHERE w.game_id IN ('', n.game_id) AND (n.is_news = 0 OR n.happened >= w.created)
+        AND CASE n.audience
+            WHEN {Audience.ALL_SEATS} THEN w.all_seats = 1
+            WHEN {Audience.OWN} THEN w.channel = 0
+            WHEN {Audience.ANY_CHANNEL} THEN w.channel = 1
+            ELSE w.channel = 1 AND w.game_id = n.game_id END"""
 _QUEUE = f"""
     INSERT INTO deliveries SELECT DISTINCT w.id, n.notice_id, n.game_id, n.happened, 0
     {_OWED} AND {{chosen}} = ? ON CONFLICT DO NOTHING"""
@@ -32,7 +37,7 @@ _WITH_PENDING = """
 _NOT_PAUSED = "NOT EXISTS (SELECT 1 FROM pauses p WHERE p.url = w.url AND p.ends > ?)"
 _NEXT_DUE = f"""
     SELECT d.* FROM deliveries d JOIN webhooks w ON w.id = d.webhook_id
-    WHERE w.id = ? AND d.due <= ? AND {_NOT_PAUSED} ORDER BY d.due LIMIT 1"""
+    WHERE w.id = ? AND d.due <= ? AND {_NOT_PAUSED} ORDER BY d.due, d.notice_id LIMIT 1"""
 _PAUSE = """
     INSERT INTO pauses VALUES (?, ?)
     ON CONFLICT (url) DO UPDATE SET ends = excluded.ends WHERE pauses.ends < excluded.ends"""
@@ -72,7 +77,8 @@ class Outbox:
                 raise over_limit("webhooks in a store", MAX_WEBHOOKS)
             created = new.create_time.ToMicroseconds()
             values = new.id, digest, new.url, new.game_id, int(new.all_seats), created
-            sql.run("INSERT INTO webhooks VALUES (?, ?, ?, ?, ?, ?, '')", *values)
+            insert = "INSERT INTO webhooks VALUES (?, ?, ?, ?, ?, ?, '', ?, ?)"
+            sql.run(insert, *values, new.format, int(new.channel))
             sql.run(_QUEUE.format(chosen="w.id"), new.id)
         return new
 
@@ -132,6 +138,8 @@ def _webhook(row: Any, pending: int = 0) -> pb.Webhook:
         url=row["url"],
         game_id=row["game_id"],
         all_seats=bool(row["all_seats"]),
+        format=row["format"],
+        channel=bool(row["channel"]),
         pending=pending,
         failure=row["failure"],
     )

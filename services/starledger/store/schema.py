@@ -115,6 +115,14 @@ def _store_a_signature_once(database: Database, sql: Sql) -> None:
         sql.run(CREATE_FUNCTION)
 
 
+def _post_to_chats(_: Database, sql: Sql) -> None:
+    standard = pb.WEBHOOK_FORMAT_STANDARD
+    sql.run(f"ALTER TABLE webhooks ADD COLUMN format INTEGER NOT NULL DEFAULT {standard}")
+    sql.run("ALTER TABLE webhooks ADD COLUMN channel INTEGER NOT NULL DEFAULT 0")
+    sql.run("ALTER TABLE notices RENAME COLUMN is_own TO audience")
+    sql.run("ALTER TABLE notices RENAME COLUMN is_ending TO is_news")
+
+
 MIGRATIONS: list[Callable[[Database, Sql], None]] = [
     _allow_for_schemas_and_poolers,
     _add_pauses,
@@ -122,6 +130,7 @@ MIGRATIONS: list[Callable[[Database, Sql], None]] = [
     _keep_talk_apart,
     _add_handovers,
     _store_a_signature_once,
+    _post_to_chats,
 ]
 """Each takes a database from one version to the next, starting at 1. They share one transaction.
 

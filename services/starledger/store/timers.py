@@ -1,6 +1,7 @@
 """The projection of what games are waiting for: when to look at each, and whom to tell."""
 
 from collections.abc import Sequence
+from enum import IntEnum
 from typing import NamedTuple
 
 from starledger import v1 as pb
@@ -8,10 +9,21 @@ from starledger.store.database import Database, Sql
 
 TABLES = ("timers", "notices")
 
-_OPEN_PROMPTS = """
+
+class Audience(IntEnum):
+    """Which of a grant holder's streams and webhooks a notice is for. These numbers are stored."""
+
+    ALL_SEATS = 0
+    OWN = 1
+    ANY_CHANNEL = 2
+    GAMES_OWN_CHANNEL = 3
+    """One whose webhook names the game."""
+
+
+_OPEN_PROMPTS = f"""
     SELECT DISTINCT n.notice_id, n.happened, n.notice
     FROM credentials c JOIN notices n ON n.game_id = c.game_id AND n.grant_id = c.unlocks
-    WHERE c.digest = ? AND n.is_ending = 0 AND (n.is_own = 1 OR ? = 1)
+    WHERE c.digest = ? AND n.is_news = 0 AND (n.audience = {Audience.OWN} OR ? = 1)
     ORDER BY n.happened, n.notice_id"""
 
 
@@ -20,8 +32,14 @@ class Addressed(NamedTuple):
 
     notice: pb.Notice
     grant: int
-    is_own: bool
-    """If not, it goes only to those who ask for all seats."""
+    audience: Audience = Audience.OWN
+
+    @property
+    def is_news(self) -> bool:
+        """It asks for nothing, so whoever begins to listen later is not told."""
+        return (
+            self.audience >= Audience.ANY_CHANNEL or self.notice.kind == pb.NOTICE_KIND_GAME_ENDED
+        )
 
 
 class Timer(NamedTuple):
@@ -71,8 +89,8 @@ def write(sql: Sql, game_id: str, due: int | None, notices: Sequence[Addressed])
     """For a game whose old rows are gone."""
     if due is not None:
         sql.run("INSERT INTO timers VALUES (?, ?, 0)", game_id, due)
-    for notice, grant, is_own in notices:
-        flags = int(is_own), int(notice.kind == pb.NOTICE_KIND_GAME_ENDED)
+    for each in notices:
+        notice, flags = each.notice, (int(each.audience), int(each.is_news))
         contents = notice.time.ToMicroseconds(), notice.SerializeToString()
-        row = game_id, grant, notice.id, *flags, *contents
+        row = game_id, each.grant, notice.id, *flags, *contents
         sql.run("INSERT INTO notices VALUES (?, ?, ?, ?, ?, ?, ?)", *row)

@@ -27,7 +27,7 @@ from starledger.v1 import clock_pb2 as starledger_dot_v1_dot_clock__pb2
 from starledger.v1 import prompts_pb2 as starledger_dot_v1_dot_prompts__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\"starledger/v1/notice_service.proto\x12\rstarledger.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x19starledger/v1/clock.proto\x1a\x1bstarledger/v1/prompts.proto\"\x98\x03\n\x06Notice\x12\x0e\n\x02id\x18\x01 \x01(\tR\x02id\x12-\n\x04kind\x18\x02 \x01(\x0e\x32\x19.starledger.v1.NoticeKindR\x04kind\x12\x17\n\x07game_id\x18\x03 \x01(\tR\x06gameId\x12\x14\n\x05title\x18\x04 \x01(\tR\x05title\x12\x12\n\x04seat\x18\x05 \x01(\tR\x04seat\x12\x16\n\x06prompt\x18\x06 \x01(\x05R\x06prompt\x12\x33\n\x08question\x18\x07 \x01(\x0e\x32\x17.starledger.v1.QuestionR\x08question\x12\x12\n\x04text\x18\x08 \x01(\tR\x04text\x12\x36\n\x08\x64\x65\x61\x64line\x18\t \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x08\x64\x65\x61\x64line\x12.\n\x04time\x18\n \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x04time\x12-\n\x05\x63lock\x18\x0b \x01(\x0b\x32\x17.starledger.v1.GameTimeR\x05\x63lock\x12\x14\n\x05\x61\x62out\x18\x0c \x01(\x05R\x05\x61\x62out\"2\n\x13WatchPromptsRequest\x12\x1b\n\tall_seats\x18\x01 \x01(\x08R\x08\x61llSeats\"\xc6\x01\n\x14WatchPromptsResponse\x12/\n\x06notice\x18\x01 \x01(\x0b\x32\x15.starledger.v1.NoticeH\x00R\x06notice\x12\x39\n\tcaught_up\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.TimestampH\x00R\x08\x63\x61ughtUp\x12:\n\theartbeat\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.TimestampH\x00R\theartbeatB\x06\n\x04kind\"\xd2\x01\n\x07Webhook\x12\x0e\n\x02id\x18\x01 \x01(\tR\x02id\x12\x10\n\x03url\x18\x02 \x01(\tR\x03url\x12\x17\n\x07game_id\x18\x03 \x01(\tR\x06gameId\x12\x1b\n\tall_seats\x18\x04 \x01(\x08R\x08\x61llSeats\x12;\n\x0b\x63reate_time\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\ncreateTime\x12\x18\n\x07pending\x18\x06 \x01(\x05R\x07pending\x12\x18\n\x07\x66\x61ilure\x18\x07 \x01(\tR\x07\x66\x61ilure\"}\n\x14\x43reateWebhookRequest\x12\x1d\n\nrequest_id\x18\x01 \x01(\tR\trequestId\x12\x10\n\x03url\x18\x02 \x01(\tR\x03url\x12\x17\n\x07game_id\x18\x03 \x01(\tR\x06gameId\x12\x1b\n\tall_seats\x18\x04 \x01(\x08R\x08\x61llSeats\"a\n\x15\x43reateWebhookResponse\x12\x30\n\x07webhook\x18\x01 \x01(\x0b\x32\x16.starledger.v1.WebhookR\x07webhook\x12\x16\n\x06secret\x18\x02 \x01(\tR\x06secret\"\x15\n\x13ListWebhooksRequest\"J\n\x14ListWebhooksResponse\x12\x32\n\x08webhooks\x18\x01 \x03(\x0b\x32\x16.starledger.v1.WebhookR\x08webhooks\"&\n\x14\x44\x65leteWebhookRequest\x12\x0e\n\x02id\x18\x01 \x01(\tR\x02id\"\x17\n\x15\x44\x65leteWebhookResponse*\xa6\x01\n\nNoticeKind\x12\x1b\n\x17NOTICE_KIND_UNSPECIFIED\x10\x00\x12\x16\n\x12NOTICE_KIND_PROMPT\x10\x01\x12\x1a\n\x16NOTICE_KIND_GAME_ENDED\x10\x02\x12\x17\n\x13NOTICE_KIND_CONSENT\x10\x03\x12\x14\n\x10NOTICE_KIND_VOTE\x10\x04\x12\x18\n\x14NOTICE_KIND_RESTORED\x10\x05\x32\xfb\x02\n\rNoticeService\x12Y\n\x0cWatchPrompts\x12\".starledger.v1.WatchPromptsRequest\x1a#.starledger.v1.WatchPromptsResponse0\x01\x12Z\n\rCreateWebhook\x12#.starledger.v1.CreateWebhookRequest\x1a$.starledger.v1.CreateWebhookResponse\x12W\n\x0cListWebhooks\x12\".starledger.v1.ListWebhooksRequest\x1a#.starledger.v1.ListWebhooksResponse\x12Z\n\rDeleteWebhook\x12#.starledger.v1.DeleteWebhookRequest\x1a$.starledger.v1.DeleteWebhookResponseB+Z)starledger/gen/starledger/v1;starledgerv1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\"starledger/v1/notice_service.proto\x12\rstarledger.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x19starledger/v1/clock.proto\x1a\x1bstarledger/v1/prompts.proto\"\x98\x03\n\x06Notice\x12\x0e\n\x02id\x18\x01 \x01(\tR\x02id\x12-\n\x04kind\x18\x02 \x01(\x0e\x32\x19.starledger.v1.NoticeKindR\x04kind\x12\x17\n\x07game_id\x18\x03 \x01(\tR\x06gameId\x12\x14\n\x05title\x18\x04 \x01(\tR\x05title\x12\x12\n\x04seat\x18\x05 \x01(\tR\x04seat\x12\x16\n\x06prompt\x18\x06 \x01(\x05R\x06prompt\x12\x33\n\x08question\x18\x07 \x01(\x0e\x32\x17.starledger.v1.QuestionR\x08question\x12\x12\n\x04text\x18\x08 \x01(\tR\x04text\x12\x36\n\x08\x64\x65\x61\x64line\x18\t \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x08\x64\x65\x61\x64line\x12.\n\x04time\x18\n \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x04time\x12-\n\x05\x63lock\x18\x0b \x01(\x0b\x32\x17.starledger.v1.GameTimeR\x05\x63lock\x12\x14\n\x05\x61\x62out\x18\x0c \x01(\x05R\x05\x61\x62out\"2\n\x13WatchPromptsRequest\x12\x1b\n\tall_seats\x18\x01 \x01(\x08R\x08\x61llSeats\"\xc6\x01\n\x14WatchPromptsResponse\x12/\n\x06notice\x18\x01 \x01(\x0b\x32\x15.starledger.v1.NoticeH\x00R\x06notice\x12\x39\n\tcaught_up\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.TimestampH\x00R\x08\x63\x61ughtUp\x12:\n\theartbeat\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.TimestampH\x00R\theartbeatB\x06\n\x04kind\"\xa2\x02\n\x07Webhook\x12\x0e\n\x02id\x18\x01 \x01(\tR\x02id\x12\x10\n\x03url\x18\x02 \x01(\tR\x03url\x12\x17\n\x07game_id\x18\x03 \x01(\tR\x06gameId\x12\x1b\n\tall_seats\x18\x04 \x01(\x08R\x08\x61llSeats\x12;\n\x0b\x63reate_time\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\ncreateTime\x12\x18\n\x07pending\x18\x06 \x01(\x05R\x07pending\x12\x18\n\x07\x66\x61ilure\x18\x07 \x01(\tR\x07\x66\x61ilure\x12\x34\n\x06\x66ormat\x18\x08 \x01(\x0e\x32\x1c.starledger.v1.WebhookFormatR\x06\x66ormat\x12\x18\n\x07\x63hannel\x18\t \x01(\x08R\x07\x63hannel\"\xde\x01\n\x14\x43reateWebhookRequest\x12\x1d\n\nrequest_id\x18\x01 \x01(\tR\trequestId\x12\x10\n\x03url\x18\x02 \x01(\tR\x03url\x12\x17\n\x07game_id\x18\x03 \x01(\tR\x06gameId\x12\x1b\n\tall_seats\x18\x04 \x01(\x08R\x08\x61llSeats\x12\x34\n\x06\x66ormat\x18\x05 \x01(\x0e\x32\x1c.starledger.v1.WebhookFormatR\x06\x66ormat\x12\x1d\n\x07\x63hannel\x18\x06 \x01(\x08H\x00R\x07\x63hannel\x88\x01\x01\x42\n\n\x08_channel\"a\n\x15\x43reateWebhookResponse\x12\x30\n\x07webhook\x18\x01 \x01(\x0b\x32\x16.starledger.v1.WebhookR\x07webhook\x12\x16\n\x06secret\x18\x02 \x01(\tR\x06secret\"\x15\n\x13ListWebhooksRequest\"J\n\x14ListWebhooksResponse\x12\x32\n\x08webhooks\x18\x01 \x03(\x0b\x32\x16.starledger.v1.WebhookR\x08webhooks\"&\n\x14\x44\x65leteWebhookRequest\x12\x0e\n\x02id\x18\x01 \x01(\tR\x02id\"\x17\n\x15\x44\x65leteWebhookResponse*\xee\x01\n\nNoticeKind\x12\x1b\n\x17NOTICE_KIND_UNSPECIFIED\x10\x00\x12\x16\n\x12NOTICE_KIND_PROMPT\x10\x01\x12\x1a\n\x16NOTICE_KIND_GAME_ENDED\x10\x02\x12\x17\n\x13NOTICE_KIND_CONSENT\x10\x03\x12\x14\n\x10NOTICE_KIND_VOTE\x10\x04\x12\x18\n\x14NOTICE_KIND_RESTORED\x10\x05\x12\x14\n\x10NOTICE_KIND_TURN\x10\x06\x12\x17\n\x13NOTICE_KIND_WAITING\x10\x07\x12\x17\n\x13NOTICE_KIND_DISPUTE\x10\x08*\x82\x01\n\rWebhookFormat\x12\x1e\n\x1aWEBHOOK_FORMAT_UNSPECIFIED\x10\x00\x12\x1b\n\x17WEBHOOK_FORMAT_STANDARD\x10\x01\x12\x1a\n\x16WEBHOOK_FORMAT_DISCORD\x10\x02\x12\x18\n\x14WEBHOOK_FORMAT_SLACK\x10\x03\x32\xfb\x02\n\rNoticeService\x12Y\n\x0cWatchPrompts\x12\".starledger.v1.WatchPromptsRequest\x1a#.starledger.v1.WatchPromptsResponse0\x01\x12Z\n\rCreateWebhook\x12#.starledger.v1.CreateWebhookRequest\x1a$.starledger.v1.CreateWebhookResponse\x12W\n\x0cListWebhooks\x12\".starledger.v1.ListWebhooksRequest\x1a#.starledger.v1.ListWebhooksResponse\x12Z\n\rDeleteWebhook\x12#.starledger.v1.DeleteWebhookRequest\x1a$.starledger.v1.DeleteWebhookResponseB+Z)starledger/gen/starledger/v1;starledgerv1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -35,8 +35,10 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'starledger.v1.notice_servic
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'Z)starledger/gen/starledger/v1;starledgerv1'
-  _globals['_NOTICEKIND']._serialized_start=1410
-  _globals['_NOTICEKIND']._serialized_end=1576
+  _globals['_NOTICEKIND']._serialized_start=1588
+  _globals['_NOTICEKIND']._serialized_end=1826
+  _globals['_WEBHOOKFORMAT']._serialized_start=1829
+  _globals['_WEBHOOKFORMAT']._serialized_end=1959
   _globals['_NOTICE']._serialized_start=143
   _globals['_NOTICE']._serialized_end=551
   _globals['_WATCHPROMPTSREQUEST']._serialized_start=553
@@ -44,19 +46,19 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_WATCHPROMPTSRESPONSE']._serialized_start=606
   _globals['_WATCHPROMPTSRESPONSE']._serialized_end=804
   _globals['_WEBHOOK']._serialized_start=807
-  _globals['_WEBHOOK']._serialized_end=1017
-  _globals['_CREATEWEBHOOKREQUEST']._serialized_start=1019
-  _globals['_CREATEWEBHOOKREQUEST']._serialized_end=1144
-  _globals['_CREATEWEBHOOKRESPONSE']._serialized_start=1146
-  _globals['_CREATEWEBHOOKRESPONSE']._serialized_end=1243
-  _globals['_LISTWEBHOOKSREQUEST']._serialized_start=1245
-  _globals['_LISTWEBHOOKSREQUEST']._serialized_end=1266
-  _globals['_LISTWEBHOOKSRESPONSE']._serialized_start=1268
-  _globals['_LISTWEBHOOKSRESPONSE']._serialized_end=1342
-  _globals['_DELETEWEBHOOKREQUEST']._serialized_start=1344
-  _globals['_DELETEWEBHOOKREQUEST']._serialized_end=1382
-  _globals['_DELETEWEBHOOKRESPONSE']._serialized_start=1384
-  _globals['_DELETEWEBHOOKRESPONSE']._serialized_end=1407
-  _globals['_NOTICESERVICE']._serialized_start=1579
-  _globals['_NOTICESERVICE']._serialized_end=1958
+  _globals['_WEBHOOK']._serialized_end=1097
+  _globals['_CREATEWEBHOOKREQUEST']._serialized_start=1100
+  _globals['_CREATEWEBHOOKREQUEST']._serialized_end=1322
+  _globals['_CREATEWEBHOOKRESPONSE']._serialized_start=1324
+  _globals['_CREATEWEBHOOKRESPONSE']._serialized_end=1421
+  _globals['_LISTWEBHOOKSREQUEST']._serialized_start=1423
+  _globals['_LISTWEBHOOKSREQUEST']._serialized_end=1444
+  _globals['_LISTWEBHOOKSRESPONSE']._serialized_start=1446
+  _globals['_LISTWEBHOOKSRESPONSE']._serialized_end=1520
+  _globals['_DELETEWEBHOOKREQUEST']._serialized_start=1522
+  _globals['_DELETEWEBHOOKREQUEST']._serialized_end=1560
+  _globals['_DELETEWEBHOOKRESPONSE']._serialized_start=1562
+  _globals['_DELETEWEBHOOKRESPONSE']._serialized_end=1585
+  _globals['_NOTICESERVICE']._serialized_start=1962
+  _globals['_NOTICESERVICE']._serialized_end=2341
 # @@protoc_insertion_point(module_scope)

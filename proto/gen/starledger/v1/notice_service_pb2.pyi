@@ -40,6 +40,12 @@ class _NoticeKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_NoticeKind
     """A seat has yet to vote in a dispute. Its webhook's type is "vote.opened"."""
     NOTICE_KIND_RESTORED: _NoticeKind.ValueType  # 5
     """For hosts: the game was restored from a backup. Its webhook's type is "game.restored"."""
+    NOTICE_KIND_TURN: _NoticeKind.ValueType  # 6
+    """For a channel: a turn has begun. Its webhook's type is "turn.began"."""
+    NOTICE_KIND_WAITING: _NoticeKind.ValueType  # 7
+    """For a channel: a game by post has stopped for somebody. Its webhook's type is "game.waiting"."""
+    NOTICE_KIND_DISPUTE: _NoticeKind.ValueType  # 8
+    """For a channel: a dispute is open. Its webhook's type is "dispute.opened"."""
 
 class NoticeKind(_NoticeKind, metaclass=_NoticeKindEnumTypeWrapper):
     """What a notice is about."""
@@ -56,7 +62,41 @@ NOTICE_KIND_VOTE: NoticeKind.ValueType  # 4
 """A seat has yet to vote in a dispute. Its webhook's type is "vote.opened"."""
 NOTICE_KIND_RESTORED: NoticeKind.ValueType  # 5
 """For hosts: the game was restored from a backup. Its webhook's type is "game.restored"."""
+NOTICE_KIND_TURN: NoticeKind.ValueType  # 6
+"""For a channel: a turn has begun. Its webhook's type is "turn.began"."""
+NOTICE_KIND_WAITING: NoticeKind.ValueType  # 7
+"""For a channel: a game by post has stopped for somebody. Its webhook's type is "game.waiting"."""
+NOTICE_KIND_DISPUTE: NoticeKind.ValueType  # 8
+"""For a channel: a dispute is open. Its webhook's type is "dispute.opened"."""
 Global___NoticeKind: _TypeAlias = NoticeKind  # noqa: Y015
+
+class _WebhookFormat:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _WebhookFormatEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_WebhookFormat.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    WEBHOOK_FORMAT_UNSPECIFIED: _WebhookFormat.ValueType  # 0
+    """In a request: Discord's or Slack's for their own URLs, and otherwise standard."""
+    WEBHOOK_FORMAT_STANDARD: _WebhookFormat.ValueType  # 1
+    """The whole notice, signed, in the Standard Webhooks format."""
+    WEBHOOK_FORMAT_DISCORD: _WebhookFormat.ValueType  # 2
+    """The notice's text, as a Discord webhook takes it."""
+    WEBHOOK_FORMAT_SLACK: _WebhookFormat.ValueType  # 3
+    """The notice's text, as a Slack incoming webhook takes it."""
+
+class WebhookFormat(_WebhookFormat, metaclass=_WebhookFormatEnumTypeWrapper):
+    """The shape of a webhook's posts."""
+
+WEBHOOK_FORMAT_UNSPECIFIED: WebhookFormat.ValueType  # 0
+"""In a request: Discord's or Slack's for their own URLs, and otherwise standard."""
+WEBHOOK_FORMAT_STANDARD: WebhookFormat.ValueType  # 1
+"""The whole notice, signed, in the Standard Webhooks format."""
+WEBHOOK_FORMAT_DISCORD: WebhookFormat.ValueType  # 2
+"""The notice's text, as a Discord webhook takes it."""
+WEBHOOK_FORMAT_SLACK: WebhookFormat.ValueType  # 3
+"""The notice's text, as a Slack incoming webhook takes it."""
+Global___WebhookFormat: _TypeAlias = WebhookFormat  # noqa: Y015
 
 @_typing.final
 class Notice(_message.Message):
@@ -93,9 +133,9 @@ class Notice(_message.Message):
     question: _prompts_pb2.Question.ValueType
     """For a prompt: what is asked."""
     text: _builtins.str
-    """A line to pass on. The title and the names in it are users' text."""
+    """A line to pass on, or several for a channel. The title and the names in it are users' text."""
     about: _builtins.int
-    """For a request or a vote: the id of the request or the dispute."""
+    """For a request, a vote or a dispute: the id of the request or the dispute."""
     @_builtins.property
     def deadline(self) -> _timestamp_pb2.Timestamp:
         """When a prompt's plan or default answers, or a request or a vote closes, as
@@ -196,7 +236,7 @@ Global___WatchPromptsResponse: _TypeAlias = WatchPromptsResponse  # noqa: Y015
 
 @_typing.final
 class Webhook(_message.Message):
-    """Where a token's notices are posted, in the Standard Webhooks format."""
+    """Where a token's notices are posted."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -207,10 +247,12 @@ class Webhook(_message.Message):
     CREATE_TIME_FIELD_NUMBER: _builtins.int
     PENDING_FIELD_NUMBER: _builtins.int
     FAILURE_FIELD_NUMBER: _builtins.int
+    FORMAT_FIELD_NUMBER: _builtins.int
+    CHANNEL_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """Its id."""
     url: _builtins.str
-    """Where to."""
+    """Where to. In a chat's format the URL is a secret, so its end is left out."""
     game_id: _builtins.str
     """The one game that it is for. Empty: all the token's games."""
     all_seats: _builtins.bool
@@ -219,6 +261,10 @@ class Webhook(_message.Message):
     """How many notices it has yet to deliver."""
     failure: _builtins.str
     """Why its latest attempt failed. Empty if that one succeeded."""
+    format: Global___WebhookFormat.ValueType
+    """The shape of its posts."""
+    channel: _builtins.bool
+    """Whether it gets games' news, in place of the token's own notices."""
     @_builtins.property
     def create_time(self) -> _timestamp_pb2.Timestamp:
         """When it was created."""
@@ -233,10 +279,12 @@ class Webhook(_message.Message):
         create_time: _timestamp_pb2.Timestamp | None = ...,
         pending: _builtins.int = ...,
         failure: _builtins.str = ...,
+        format: Global___WebhookFormat.ValueType = ...,
+        channel: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["all_seats", b"all_seats", "create_time", b"create_time", "failure", b"failure", "game_id", b"game_id", "id", b"id", "pending", b"pending", "url", b"url"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["all_seats", b"all_seats", "channel", b"channel", "create_time", b"create_time", "failure", b"failure", "format", b"format", "game_id", b"game_id", "id", b"id", "pending", b"pending", "url", b"url"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -252,6 +300,8 @@ class CreateWebhookRequest(_message.Message):
     URL_FIELD_NUMBER: _builtins.int
     GAME_ID_FIELD_NUMBER: _builtins.int
     ALL_SEATS_FIELD_NUMBER: _builtins.int
+    FORMAT_FIELD_NUMBER: _builtins.int
+    CHANNEL_FIELD_NUMBER: _builtins.int
     request_id: _builtins.str
     """Makes a retry safe. 1 to 100 ASCII characters."""
     url: _builtins.str
@@ -262,6 +312,13 @@ class CreateWebhookRequest(_message.Message):
     """
     all_seats: _builtins.bool
     """Also every other seat of the games that the caller hosts or referees."""
+    format: Global___WebhookFormat.ValueType
+    """The shape of its posts."""
+    channel: _builtins.bool
+    """Post games' news for a shared channel, in place of the caller's own notices.
+    A private game's is posted only if `game_id` names it. Absent: true in a
+    chat's format, unless `all_seats` is set.
+    """
     def __init__(
         self,
         *,
@@ -269,12 +326,16 @@ class CreateWebhookRequest(_message.Message):
         url: _builtins.str = ...,
         game_id: _builtins.str = ...,
         all_seats: _builtins.bool = ...,
+        format: Global___WebhookFormat.ValueType = ...,
+        channel: _builtins.bool | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_channel", b"_channel", "channel", b"channel"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["all_seats", b"all_seats", "game_id", b"game_id", "request_id", b"request_id", "url", b"url"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_channel", b"_channel", "all_seats", b"all_seats", "channel", b"channel", "format", b"format", "game_id", b"game_id", "request_id", b"request_id", "url", b"url"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__channel: _TypeAlias = _typing.Literal["channel"]  # noqa: Y015
+    _WhichOneofArgType__channel: _TypeAlias = _typing.Literal["_channel", b"_channel"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__channel) -> _WhichOneofReturnType__channel | None: ...
 
 Global___CreateWebhookRequest: _TypeAlias = CreateWebhookRequest  # noqa: Y015
 
@@ -288,7 +349,7 @@ class CreateWebhookResponse(_message.Message):
     SECRET_FIELD_NUMBER: _builtins.int
     secret: _builtins.str
     """What its posts are signed with: "whsec_", then a key in base64. No other
-    call gives it.
+    call gives it. Empty in a chat's format.
     """
     @_builtins.property
     def webhook(self) -> Global___Webhook:

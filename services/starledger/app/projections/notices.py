@@ -16,34 +16,34 @@ from starledger.domain.game.game import Game
 from starledger.domain.game.narration.access_lines import access_told
 from starledger.domain.scoring.standings import ranks, winners
 from starledger.scenarios import scenario_of
-from starledger.store.timers import Addressed
+from starledger.store.timers import Addressed, Audience
 
 
 def addressed(games: Games, game: Game) -> Iterator[Addressed]:
     """Every notice that stands now, once for each grant that may have it."""
     judges = [grant for grant in game.grants.values() if grant.role in JUDGES]
     if game.ended:
-        ending = _ending(game, _end_time(games, game))
-        yield from (Addressed(ending, x.id, True) for x in game.grants.values() if not x.bot)
+        over = ending(games, game)
+        yield from (Addressed(over, x.id) for x in game.grants.values() if not x.bot)
     if game.incomplete:
         return
     for notice in _prompts(games, game):
-        yield from (Addressed(notice, grant.id, True) for grant in holders(game, notice.seat))
-        yield from (Addressed(notice, grant.id, False) for grant in judges)
+        yield from (Addressed(notice, grant.id) for grant in holders(game, notice.seat))
+        yield from (Addressed(notice, grant.id, Audience.ALL_SEATS) for grant in judges)
     for notice in _requests(games, game):
-        yield from (Addressed(notice, grant.id, True) for grant in holders(game, notice.seat))
+        yield from (Addressed(notice, grant.id) for grant in holders(game, notice.seat))
     for dispute in game.disputes.values():
         for notice in _votes(games, game, dispute):
             # A seat that was revoked keeps its vote, so it is told too.
             grants = [*holders(game, notice.seat), *dispute.seats]
             own = {grant.id for grant in grants if grant.name == notice.seat}
-            yield from (Addressed(notice, grant, True) for grant in own)
+            yield from (Addressed(notice, grant) for grant in own)
     if game.access_unseen:
-        restored = _about(
+        restored = about(
             game, pb.NOTICE_KIND_RESTORED, "restored", _time(games, game, game.restored)
         )
         restored.text = f"{restored.title}: {access_told(game.access)}"
-        yield from (Addressed(restored, x.id, True) for x in judges if x.role == pb.ROLE_HOST)
+        yield from (Addressed(restored, x.id) for x in judges if x.role == pb.ROLE_HOST)
 
 
 def notices_for(games: Games, game_id: str, digest: str, *, all_seats: bool) -> list[pb.Notice]:
@@ -52,11 +52,13 @@ def notices_for(games: Games, game_id: str, digest: str, *, all_seats: bool) -> 
         return []
     held = games.store.unlocked_by(digest, game_id)
     every = addressed(games, current.game)
-    wanted = (x.notice for x in every if x.grant in held and (x.is_own or all_seats))
+    wanted = (
+        x.notice for x in every if x.grant in held and (x.audience == Audience.OWN or all_seats)
+    )
     return list({notice.id: notice for notice in wanted}.values())
 
 
-def _about(game: Game, kind: pb.NoticeKind.ValueType, name: str, time: Timestamp) -> pb.Notice:
+def about(game: Game, kind: pb.NoticeKind.ValueType, name: str, time: Timestamp) -> pb.Notice:
     """A restored game uses numbers again, and a reopened one ends again. Their ids must differ."""
     again = max(game.restored, game.reopened)
     return pb.Notice(
@@ -72,7 +74,7 @@ def _about(game: Game, kind: pb.NoticeKind.ValueType, name: str, time: Timestamp
 def _for_seat(
     game: Game, kind: pb.NoticeKind.ValueType, number: int, seat: str, time: Timestamp
 ) -> pb.Notice:
-    notice = _about(game, kind, f"{number}_{sha256(seat.encode()).hexdigest()[:12]}", time)
+    notice = about(game, kind, f"{number}_{sha256(seat.encode()).hexdigest()[:12]}", time)
     notice.seat = seat
     return notice
 
@@ -99,11 +101,14 @@ def _votes(games: Games, game: Game, dispute: pb.Dispute) -> Iterator[pb.Notice]
         yield notice
 
 
-def _prompts(games: Games, game: Game) -> Iterator[pb.Notice]:
+def people_awaited(game: Game) -> list[str]:
     if (play := game.play) is None:
-        return
-    seats = [x for x in play.waiting_for if x not in bots(game) and not play.seats[x].away]
-    if not seats:
+        return []
+    return [x for x in play.waiting_for if x not in bots(game) and not play.seats[x].away]
+
+
+def _prompts(games: Games, game: Game) -> Iterator[pb.Notice]:
+    if (play := game.play) is None or not (seats := people_awaited(game)):
         return
     wait, until = play.wait, until_told(play.wait)
     time = _time(games, game, play.prompts[seats[0]].id)
@@ -120,8 +125,8 @@ def _prompts(games: Games, game: Game) -> Iterator[pb.Notice]:
         yield notice
 
 
-def _ending(game: Game, time: Timestamp) -> pb.Notice:
-    notice = _about(game, pb.NOTICE_KIND_GAME_ENDED, "end", time)
+def ending(games: Games, game: Game) -> pb.Notice:
+    notice = about(game, pb.NOTICE_KIND_GAME_ENDED, "end", _end_time(games, game))
     notice.text = f"{notice.title} is over."
     if game.disputes:
         notice.text += " The result waits on a dispute."

@@ -8,6 +8,7 @@ from eventsourcing.persistence import Tracking
 from eventsourcing.projection import Projection
 
 from starledger import v1 as pb
+from starledger.app.projections.channel_news import for_channels
 from starledger.app.projections.due_times import due_time
 from starledger.app.projections.notices import addressed
 from starledger.app.projections.player_records import results_of
@@ -24,9 +25,8 @@ log = logging.getLogger(__name__)
 def _listed(games: Games, current: Current) -> ListedGame:
     game, summary = current.game, views.summary(current.game)
     results = list(results_of(games, current, summary))
-    return ListedGame(
-        summary, list(game.grants), results, due_time(game), list(addressed(games, game))
-    )
+    notices = [*addressed(games, game), *for_channels(games, game)]
+    return ListedGame(summary, list(game.grants), results, due_time(game), notices)
 
 
 class Projector(Projection[Listing]):

@@ -182,8 +182,12 @@ def _rescored(_: Context, rescored: pb.Rescored) -> str:
 
 
 def _opened(context: Context, dispute: pb.Dispute) -> str:
+    return dispute_line(dispute, context.speaker)
+
+
+def dispute_line(dispute: pb.Dispute, speaker: str) -> str:
     about = subject_line(dispute.subject)
-    opening = f'{context.speaker} opens dispute {dispute.id} about {about}: "{dispute.reason}"'
+    opening = f'{speaker} opens dispute {dispute.id} about {about}: "{dispute.reason}"'
     return f"{opening} {_vote_told(dispute)}" if dispute.as_of else opening
 
 

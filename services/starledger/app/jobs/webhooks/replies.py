@@ -28,7 +28,7 @@ class Outcome(NamedTuple):
 def read_reply(status: int, headers: Mapping[str, str], now: float, notice_age: float) -> Outcome:
     """Times are in seconds, and `now` is since 1970."""
     if 200 <= status < 300:
-        return Outcome("")
+        return Outcome("", min(_until_refilled(headers), LONGEST_PAUSE_SECONDS))
     failure = f"The receiver answered {status}."
     if (pause := _asked_pause(headers, now)) is None:
         if status in (HTTPStatus.BAD_GATEWAY, HTTPStatus.GATEWAY_TIMEOUT):
@@ -42,10 +42,20 @@ def read_reply(status: int, headers: Mapping[str, str], now: float, notice_age: 
     return Outcome(failure, pause, is_throttled and notice_age < EXCUSED_SECONDS)
 
 
+def _seconds(text: str) -> float | None:
+    return float(text) if text.replace(".", "", 1).isdecimal() else None
+
+
+def _until_refilled(headers: Mapping[str, str]) -> float:
+    """Discord says when the next post would be refused, and counts refusals against a sender."""
+    is_spent = headers.get("x-ratelimit-remaining") == "0"
+    return (is_spent and _seconds(headers.get("x-ratelimit-reset-after", ""))) or 0
+
+
 def _asked_pause(headers: Mapping[str, str], now: float) -> float | None:
     asked = headers.get("retry-after", "").strip()
-    if asked.replace(".", "", 1).isdecimal():
-        return float(asked)
+    if (seconds := _seconds(asked)) is not None:
+        return seconds
     if (until := _date(asked)) is None:
         return None
     return until - (_date(headers.get("date", "")) or now)  # Its clock may differ from ours.

@@ -17,8 +17,9 @@ from yarl import URL
 from starledger import v1 as pb
 from starledger.app import metrics
 from starledger.app.jobs.webhooks.destinations import Destinations, Place
+from starledger.app.jobs.webhooks.formats import is_chat, post_of
 from starledger.app.jobs.webhooks.replies import Outcome, read_reply
-from starledger.app.jobs.webhooks.standard_webhooks import signed_post
+from starledger.app.projections.channel_news import news_for
 from starledger.app.projections.notices import notices_for
 from starledger.app.reading.games import Games
 from starledger.app.wall_clock import SECOND, now
@@ -89,7 +90,8 @@ class WebhookSender:
         self._rounds = {key: tasks for key, tasks in self._rounds.items() if tasks}
         for hook in hooks:
             tasks = self._rounds.setdefault(hook.webhook.id, set())
-            while len(tasks) < POSTS_TO_A_WEBHOOK:
+            # People read a chat, so its posts must keep their order.
+            while len(tasks) < (1 if is_chat(hook.webhook) else POSTS_TO_A_WEBHOOK):
                 tasks.add(task := asyncio.create_task(self._round(hook)))
                 task.add_done_callback(tasks.discard)
 
@@ -126,17 +128,19 @@ class WebhookSender:
         return await self._post(hook, notice) if notice else None
 
     def _if_standing(self, hook: Hook, delivery: Delivery) -> pb.Notice | None:
-        all_seats = hook.webhook.all_seats
-        standing = notices_for(self._games, delivery.game_id, hook.digest, all_seats=all_seats)
+        (webhook, digest), game_id = hook, delivery.game_id
+        if webhook.channel:
+            standing = news_for(self._games, game_id, digest, webhook)
+        else:
+            standing = notices_for(self._games, game_id, digest, all_seats=webhook.all_seats)
         return next((each for each in standing if each.id == delivery.notice_id), None)
 
     async def _post(self, hook: Hook, notice: pb.Notice) -> Outcome:
-        """The body of the reply is not read."""
-        headers, body = signed_post(self._games.key, hook.webhook, notice, now() // SECOND)
+        """The body of the reply is not read. No error is quoted, since it may hold the URL."""
+        url, headers, body = post_of(self._games.key, hook.webhook, notice, now() // SECOND)
         try:
-            url = URL(hook.webhook.url, encoded=True)
             async with self._session.post(
-                url, data=body, headers=headers, allow_redirects=False
+                URL(url, encoded=True), data=body, headers=headers, allow_redirects=False
             ) as reply:
                 status, reply_headers = reply.status, reply.headers
         except TimeoutError:
@@ -145,8 +149,10 @@ class WebhookSender:
             return Outcome("The receiver's TLS certificate or settings were not accepted.")
         except (aiohttp.ClientError, ValueError):
             return Outcome("The receiver could not be reached, or did not answer in HTTP.")
-        if status == HTTPStatus.GONE:
-            log.warning("Webhook %s is deleted, since its receiver answered 410.", hook.webhook.id)
+        # A chat has deleted such a webhook, and Discord bars an address that goes on posting to it.
+        if status == HTTPStatus.GONE or (status == HTTPStatus.NOT_FOUND and is_chat(hook.webhook)):
+            message = "Webhook %s is deleted, since its receiver answered %d."
+            log.warning(message, hook.webhook.id, status)
             await self._off_loop(self._outbox.remove, hook.webhook.id, hook.digest)
         seconds = now() / SECOND
         return read_reply(status, reply_headers, seconds, seconds - notice.time.ToSeconds())
@@ -156,7 +162,7 @@ class WebhookSender:
         if outcome.pause_seconds:
             until = now() + int(outcome.pause_seconds * SECOND)
             self._outbox.pause(hook.webhook.url, now(), until)
-            failure += f" Posts to it are paused for {outcome.pause_seconds:.0f} s."
+            failure += failure and f" Posts to it are paused for {outcome.pause_seconds:.0f} s."
         if outcome.is_excused:
             label, tries, retry_at = "throttled", delivery.tries, now()
         elif not failure:

@@ -9,12 +9,17 @@ from google.protobuf.json_format import MessageToDict
 from starledger import v1 as pb
 from starledger.app.signing import SigningKey
 
+HEADERS = {"content-type": "application/json", "user-agent": "Starledger"}
+
 _TYPES = {
     pb.NOTICE_KIND_PROMPT: "prompt.opened",
     pb.NOTICE_KIND_GAME_ENDED: "game.ended",
     pb.NOTICE_KIND_CONSENT: "consent.asked",
     pb.NOTICE_KIND_VOTE: "vote.opened",
     pb.NOTICE_KIND_RESTORED: "game.restored",
+    pb.NOTICE_KIND_TURN: "turn.began",
+    pb.NOTICE_KIND_WAITING: "game.waiting",
+    pb.NOTICE_KIND_DISPUTE: "dispute.opened",
 }
 
 
@@ -39,8 +44,7 @@ def signed_post(
     signed = f"{notice.id}.{seconds}.".encode() + body
     signature = base64.b64encode(hmac.digest(_secret(key, webhook), signed, "sha256")).decode()
     headers = {
-        "content-type": "application/json",
-        "user-agent": "Starledger",
+        **HEADERS,
         "webhook-id": notice.id,
         "webhook-timestamp": str(seconds),
         "webhook-signature": f"v1,{signature}",
