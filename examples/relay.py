@@ -24,8 +24,7 @@ from google.protobuf.json_format import ParseDict
 from standardwebhooks.webhooks import Webhook, WebhookVerificationError
 
 from starledger import v1 as pb
-from starledger.client import Client, StarledgerError
-from starledger.common.chat import discord_message
+from starledger.client import Client, StarledgerError, discord_message
 
 CHAT_LENGTH = 1_800  # Escaping lengthens it, and Discord takes 2,000.
 LARGEST_POST = 64 * 2**10

@@ -24,6 +24,7 @@ STATED = {
         ("of # to # random ASCII characters", t.token(-1), t.token(+1)),
         ("gRPC itself refuses a message over #", t.file_request_bytes),
         ("A name or title; a note, reason or comment | # characters; #", t.name, t.text),
+        ("A typed report | # characters", t.typed_report),
         ("A count of boxes, a BPV, or points by hand | #", t.count),
         ("events; players; ships in play | #; #; #", t.events, t.players, t.ships_in_play),
         ("grants; open invitations; open disputes | #; #; #", t.grants, t.invitations, t.disputes),

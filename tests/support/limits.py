@@ -77,6 +77,13 @@ def name(limit, host):
         host.create_game("x" * (limit + 1))
 
 
+def typed_report(limit, host):
+    game = host.create_game("Typed")
+    game.read_report("leave Red".ljust(limit))
+    with past(limit, "characters"):
+        game.read_report("leave Red".ljust(limit + 1))
+
+
 def text(limit):
     table, fact = launched(), facts.shuttle("Red")
     dispute, fact.note = table.dispute(table.last_fact), "x" * (limit + 1)

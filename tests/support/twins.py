@@ -112,6 +112,7 @@ ROUTES = {
     ],
     "ForecastPlot": lambda game: [game.forecast(seat=seat.name) for seat in game.board().seats],
     "ReadOrder": volleys,
+    "ReadReport": lambda game: [game.read_report("leave Red")],
     "ListShips": lambda game: game.ships(include_departed=True),
     "GetStandings": lambda game: [game.standings()],
     "GetReport": lambda game: [game.situation(), game.situation(0), game.situation(public=True)],

@@ -8,6 +8,7 @@ from starledger.client.game import AsyncGame, Game
 from starledger.client.streams import AsyncStream, Stream
 from starledger.client.witness.alarms import Alarm
 from starledger.client.witness.device import Device
+from starledger.common.chat import discord_message, slack_message
 
 __all__ = [
     "Alarm",
@@ -19,6 +20,8 @@ __all__ = [
     "Game",
     "StarledgerError",
     "Stream",
+    "discord_message",
     "facts",
     "new_token",
+    "slack_message",
 ]

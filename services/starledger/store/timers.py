@@ -37,9 +37,8 @@ class Addressed(NamedTuple):
     @property
     def is_news(self) -> bool:
         """It asks for nothing, so whoever begins to listen later is not told."""
-        return (
-            self.audience >= Audience.ANY_CHANNEL or self.notice.kind == pb.NOTICE_KIND_GAME_ENDED
-        )
+        is_for_a_channel = self.audience in (Audience.ANY_CHANNEL, Audience.GAMES_OWN_CHANNEL)
+        return is_for_a_channel or self.notice.kind == pb.NOTICE_KIND_GAME_ENDED
 
 
 class Timer(NamedTuple):

@@ -291,6 +291,8 @@ from starledger.v1.game_service_pb2 import ForecastPlotRequest as ForecastPlotRe
 from starledger.v1.game_service_pb2 import ForecastPlotResponse as ForecastPlotResponse
 from starledger.v1.game_service_pb2 import ReadOrderRequest as ReadOrderRequest
 from starledger.v1.game_service_pb2 import ReadOrderResponse as ReadOrderResponse
+from starledger.v1.game_service_pb2 import ReadReportRequest as ReadReportRequest
+from starledger.v1.game_service_pb2 import ReadReportResponse as ReadReportResponse
 from starledger.v1.game_service_pb2 import ListShipsRequest as ListShipsRequest
 from starledger.v1.game_service_pb2 import ListShipsResponse as ListShipsResponse
 from starledger.v1.game_service_pb2 import GetStandingsRequest as GetStandingsRequest
@@ -563,6 +565,14 @@ from starledger.v1.notice_service_pb2 import NOTICE_KIND_GAME_ENDED as NOTICE_KI
 from starledger.v1.notice_service_pb2 import NOTICE_KIND_CONSENT as NOTICE_KIND_CONSENT
 from starledger.v1.notice_service_pb2 import NOTICE_KIND_VOTE as NOTICE_KIND_VOTE
 from starledger.v1.notice_service_pb2 import NOTICE_KIND_RESTORED as NOTICE_KIND_RESTORED
+from starledger.v1.notice_service_pb2 import NOTICE_KIND_TURN as NOTICE_KIND_TURN
+from starledger.v1.notice_service_pb2 import NOTICE_KIND_WAITING as NOTICE_KIND_WAITING
+from starledger.v1.notice_service_pb2 import NOTICE_KIND_DISPUTE as NOTICE_KIND_DISPUTE
+from starledger.v1.notice_service_pb2 import WebhookFormat as WebhookFormat
+from starledger.v1.notice_service_pb2 import WEBHOOK_FORMAT_UNSPECIFIED as WEBHOOK_FORMAT_UNSPECIFIED
+from starledger.v1.notice_service_pb2 import WEBHOOK_FORMAT_STANDARD as WEBHOOK_FORMAT_STANDARD
+from starledger.v1.notice_service_pb2 import WEBHOOK_FORMAT_DISCORD as WEBHOOK_FORMAT_DISCORD
+from starledger.v1.notice_service_pb2 import WEBHOOK_FORMAT_SLACK as WEBHOOK_FORMAT_SLACK
 from starledger.v1.notice_service_pb2 import Notice as Notice
 from starledger.v1.notice_service_pb2 import WatchPromptsRequest as WatchPromptsRequest
 from starledger.v1.notice_service_pb2 import WatchPromptsResponse as WatchPromptsResponse

@@ -37,6 +37,7 @@ class LeagueCommitBody(_message.Message):
     SIGHTING_FIELD_NUMBER: _builtins.int
     RULES_VERSION_FIELD_NUMBER: _builtins.int
     EVENTS_FIELD_NUMBER: _builtins.int
+    WARNINGS_FIELD_NUMBER: _builtins.int
     league_id: _builtins.str
     """The league."""
     number: _builtins.int
@@ -67,6 +68,10 @@ class LeagueCommitBody(_message.Message):
     def events(self) -> _containers.RepeatedCompositeFieldContainer[Global___LeagueEvent]:
         """What was decided."""
 
+    @_builtins.property
+    def warnings(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """What the sender was told to look at."""
+
     def __init__(
         self,
         *,
@@ -80,10 +85,11 @@ class LeagueCommitBody(_message.Message):
         sighting: _league_pb2.GameSighting | None = ...,
         rules_version: _builtins.int = ...,
         events: _abc.Iterable[Global___LeagueEvent] | None = ...,
+        warnings: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["command", b"command", "sender", b"sender", "sighting", b"sighting", "time", b"time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["command", b"command", "events", b"events", "first_event", b"first_event", "league_id", b"league_id", "number", b"number", "request_id", b"request_id", "rules_version", b"rules_version", "sender", b"sender", "sighting", b"sighting", "time", b"time"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["command", b"command", "events", b"events", "first_event", b"first_event", "league_id", b"league_id", "number", b"number", "request_id", b"request_id", "rules_version", b"rules_version", "sender", b"sender", "sighting", b"sighting", "time", b"time", "warnings", b"warnings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -8,7 +8,7 @@ from starledger import v1 as pb
 from starledger.app.projections.notices import about, ending, people_awaited
 from starledger.app.reading.games import Games
 from starledger.common.clock import HOUR
-from starledger.common.deadlines import is_paced, until_told
+from starledger.common.deadlines import until_told
 from starledger.common.happenings import form_name
 from starledger.common.people import who
 from starledger.common.words import listed
@@ -95,13 +95,11 @@ def _waiting(game: Game) -> Iterator[pb.Notice]:
     if (play := game.play) is None:
         return
     wait, seats = play.wait, people_awaited(game)
-    if seats and (wait.seconds >= HOUR if wait.seconds else is_paced(game.created.setup)):
+    if seats and wait.seconds >= HOUR:
         notice = about(game, pb.NOTICE_KIND_WAITING, f"wait_{wait.prompt}", game.update_time)
         until = until_told(wait)
-        notice.prompt = wait.prompt
-        notice.text = (
-            f"{notice.title} is waiting for {listed(seats)}{until and f', until {until}'}."
-        )
+        notice.prompt, notice.text = wait.prompt, f"{notice.title} is waiting for {listed(seats)}"
+        notice.text += f", until {until}." if until else "."
         if until:
             notice.deadline.CopyFrom(wait.deadline)
         yield notice

@@ -51,10 +51,8 @@ def notices_for(games: Games, game_id: str, digest: str, *, all_seats: bool) -> 
     if (current := games.current(game_id)) is None:
         return []
     held = games.store.unlocked_by(digest, game_id)
-    every = addressed(games, current.game)
-    wanted = (
-        x.notice for x in every if x.grant in held and (x.audience == Audience.OWN or all_seats)
-    )
+    theirs = (each for each in addressed(games, current.game) if each.grant in held)
+    wanted = (each.notice for each in theirs if each.audience == Audience.OWN or all_seats)
     return list({notice.id: notice for notice in wanted}.values())
 
 

@@ -53,7 +53,7 @@ class Commands(Reading):
     @call
     async def report(
         self,
-        fact: pb.Fact,
+        fact: pb.Fact | str,
         at: tuple[int, int] | None = None,
         note: str = "",
         *,
@@ -61,7 +61,12 @@ class Commands(Reading):
         confirmed: bool = False,
         request_id: str = "",
     ) -> pb.Receipt:
-        """`at` is a turn and impulse. Without it, the fact takes the table's clock."""
+        """`at` is a turn and impulse. Without it, the fact takes the table's clock.
+
+        Text is a typed report, such as "hit Anvil --by Gold -s 6", which the server reads.
+        """
+        if isinstance(fact, str):
+            fact = (await Reading.read_report(self, fact)).fact
         command = pb.Command(report=fact)
         if at:
             command.report.at.turn, command.report.at.impulse = at

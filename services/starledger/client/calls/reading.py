@@ -66,6 +66,12 @@ class Reading:
         return await self._wire.call(self._wire.games.ReadOrder, request)
 
     @call
+    async def read_report(self, text: str) -> pb.ReadReportResponse:
+        """The fact that a typed report stands for, and its plainest spelling. Nothing is stored."""
+        request = pb.ReadReportRequest(game_id=self.id, text=text)
+        return await self._wire.call(self._wire.games.ReadReport, request)
+
+    @call
     async def fire_all(self, order: pb.Order, target: str, system: str = "") -> pb.Order:
         """A Full Thrust broadside, with all else that its ship can fire at `target` added."""
         aim = pb.Volley(target=target, system=system)

@@ -179,11 +179,26 @@ class ServerCalls(Generic[AnyGame]):
 
     @call
     async def create_webhook(
-        self, url: str, *, game_id: str = "", all_seats: bool = False, request_id: str = ""
+        self,
+        url: str,
+        *,
+        game_id: str = "",
+        all_seats: bool = False,
+        format: pb.WebhookFormat.ValueType = pb.WEBHOOK_FORMAT_UNSPECIFIED,
+        channel: bool | None = None,
+        request_id: str = "",
     ) -> pb.CreateWebhookResponse:
-        """Have the token's notices posted to a URL. Keep the secret, which is not given again."""
+        """Have the token's notices posted to a URL. Keep the secret, which is not given again.
+
+        Discord's and Slack's URLs get their own format and, unless `channel` is False, games' news.
+        """
         request = pb.CreateWebhookRequest(
-            request_id=request_id or new_request_id(), url=url, game_id=game_id, all_seats=all_seats
+            request_id=request_id or new_request_id(),
+            url=url,
+            game_id=game_id,
+            all_seats=all_seats,
+            format=format,
+            channel=channel,
         )
         return await self._wire.call(self._wire.notices.CreateWebhook, request)
 

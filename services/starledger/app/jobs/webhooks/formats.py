@@ -10,8 +10,6 @@ from starledger.app.signing import SigningKey
 from starledger.common.chat import discord_message, slack_message
 from starledger.common.refusal import bad_value
 
-Format = pb.WebhookFormat.ValueType
-
 _MESSAGES = {pb.WEBHOOK_FORMAT_DISCORD: discord_message, pb.WEBHOOK_FORMAT_SLACK: slack_message}
 _WELL_KNOWN = {
     pb.WEBHOOK_FORMAT_DISCORD: (
@@ -32,7 +30,7 @@ def is_chat(webhook: pb.Webhook) -> bool:
     return webhook.format in _MESSAGES
 
 
-def format_for(url: str, asked: Format) -> Format:
+def format_for(url: str, asked: pb.WebhookFormat.ValueType) -> pb.WebhookFormat.ValueType:
     """A format that a well-known service would reject is refused now."""
     if asked not in pb.WebhookFormat.values():
         raise bad_value("format", f"There is no format {asked}.")
