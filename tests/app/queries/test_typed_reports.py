@@ -9,7 +9,7 @@ from tests.support.table import refused, totals
 def game(host):
     game = host.create_game("Club night")
     game.report("launch Red Anvil 120")
-    game.report("launch Gold O'Hara 140")
+    game.report("launch Gold O'Hara 120")
     return game
 
 
@@ -36,7 +36,7 @@ def test_a_refusal_names_the_text_and_only_this_games_happenings(game):
             game.report(text)
         assert (refusal.value.reason, refusal.value.field) == ("BAD_VALUE", "text")
         assert "retrieve" not in refusal.value.message
-    with refused("IMPOSSIBLE", 'Did you mean "Anvil"?'):
+    with refused("UNKNOWN_SHIP", 'Did you mean "Anvil"?'):
         game.report("hit Anvl --by Gold -s 6")
     assert game.state().game.events == before
 
