@@ -22,10 +22,13 @@ from starledger.common.ed25519 import KeyPair
 from starledger.common.refusal import impossible
 from starledger.common.signed_commands import statement_in
 from starledger.common.signed_heads import is_genuine
+from tests.client.styles import client_in
 from tests.support.dishonest import Operator
 from tests.support.duel import Duel, token_of
 from tests.support.forgery import bodies_of
 from tests.support.signing import Signer
+
+swaps_the_stub = pytest.mark.parametrize("style", ["blocking"])
 
 
 @pytest.fixture
@@ -33,14 +36,19 @@ def told():
     return []
 
 
+@pytest.fixture(params=["blocking", pytest.param("asyncio", marks=pytest.mark.long)])
+def style(request):
+    return request.param
+
+
 @pytest.fixture
-def connect(server, told, tmp_path):
+def connect(style, server, told, tmp_path):
     """A client that outlasts restarts, on the device of that name."""
     with ExitStack() as stack:
 
         def client(device, token="", address=server.address, **options):
             options = {"device": Device(tmp_path / device), "on_alarm": told.append} | options
-            return stack.enter_context(Client(address, token, **options))
+            return stack.enter_context(client_in(style, address, token, **options))
 
         yield client
 
@@ -137,6 +145,7 @@ def test_commands_are_signed_after_the_last_head_by_a_key_of_the_token_and_the_d
     assert [keys.index(key) for key in keys] == [0, 0, 0, 3, 0, 5]
 
 
+@swaps_the_stub
 def test_a_dry_run_gives_the_server_no_signature_to_use(game, monkeypatch):
     sent, submit = [], game._wire.games.SubmitCommand
     monkeypatch.setattr(
@@ -231,6 +240,7 @@ def test_a_device_may_use_several_servers_of_one_store(server, serve, caplog):
     assert ([each.witness() for each in reversed(there)], caplog.records) == ([[], []], [])
 
 
+@swaps_the_stub
 def test_a_command_that_is_answered_with_an_old_head_is_missed(game, told):
     old, honest = game.submit(talk("One.")), game._wire.games.SubmitCommand
     game._wire.games.SubmitCommand = lambda request, **options: old
@@ -348,6 +358,7 @@ def test_a_secret_order_cannot_be_forged_by_hiding_its_envelope(server, operator
     assert kinds(duel.red.witness()) == ["forgery"]
 
 
+@swaps_the_stub
 def test_a_receipt_for_something_else_is_found_at_the_first_command(server, connect, told):
     script = Signer(server.address)
     game_id = script.send("CreateGame", setup={"title": "T"}).receipt.head.game_id

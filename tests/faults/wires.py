@@ -4,6 +4,7 @@ from functools import partial
 from types import SimpleNamespace
 
 from starledger.client import StarledgerError
+from starledger.client.request_ids import RequestIds
 from starledger.client.transport.blocking import BlockingTransport, finish
 from starledger.client.witnessed import WitnessedConnection
 from tests.faults.servers import PASSING, TRANSPORTS
@@ -14,6 +15,7 @@ class Wire(WitnessedConnection):
     """Each attempt goes to any server, by either transport. A request's type names its call."""
 
     audit = SimpleNamespace(ListLinks=None)
+    request_ids = RequestIds()
     transport = SimpleNamespace(aside=partial(BlockingTransport.aside, None))
 
     def __init__(self, callers, token, dice, first=None):

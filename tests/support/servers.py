@@ -25,7 +25,7 @@ def eventually(condition, seconds=60):
     return result
 
 
-class _Loop:
+class Loop:
     """gRPC's asyncio servers share a poller, so they all get one loop."""
 
     _loop = None
@@ -45,7 +45,7 @@ class InProcessServer:
         self._clients = []
         self._serving = serving(self.service, Listening(**listening))
         try:
-            self.port, self.http_port = _Loop.run(self._serving.__aenter__()).result()
+            self.port, self.http_port = Loop.run(self._serving.__aenter__()).result()
         except BaseException:
             self.service.close()
             raise
@@ -59,7 +59,7 @@ class InProcessServer:
         for client in self._clients:
             client.close()
         if self._serving:
-            _Loop.run(self._serving.__aexit__(None, None, None)).result()
+            Loop.run(self._serving.__aexit__(None, None, None)).result()
             self._serving = None
             self.service.close()
 

@@ -2,13 +2,14 @@
 
 import itertools
 import re
+import uuid
 from contextlib import suppress
 
 from google.protobuf.json_format import MessageToDict
 
 from starledger import v1 as pb
 from starledger.app.writing import commit_builder
-from starledger.client import StarledgerError, Stream, connection
+from starledger.client import StarledgerError, Stream
 from starledger.client.transport.blocking import finish
 from starledger.domain.game.record.envelopes import opened
 from starledger.formats.export import ExportReader
@@ -21,7 +22,7 @@ TOLD_TIME = re.compile(r"\d{4}-\d\d-\d\d\s\d\d:\d\d UTC")
 def fix_ids_and_dice(monkeypatch):
     """Before each twin."""
     monkeypatch.setattr(commit_builder.secrets, "token_hex", lambda _: SEED)
-    monkeypatch.setattr(connection.uuid, "uuid4", map(str, itertools.count()).__next__)
+    monkeypatch.setattr(uuid, "uuid4", map(str, itertools.count()).__next__)
 
 
 def exported_commits(game):

@@ -28,17 +28,20 @@ def _variable(option: str) -> str:
     return "STARLEDGER_" + option.upper().replace("-", "_")
 
 
-def _option(name: str, metavar: str, text: str) -> object:
+def _option(name: str, metavar: str, text: str, *, has_variable: bool = True) -> object:
     return typer.Option(
         f"--{name}",
         metavar=metavar,
         help=text,
-        envvar=_variable(name),
+        envvar=_variable(name) if has_variable else None,
         rich_help_panel="Connection",
     )
 
 
 ProfileName = Annotated[str, _option("profile", "NAME", "Who you are, if people share a login.")]
+RequestId = Annotated[  # In a variable, it would make every command a repeat of the first.
+    str, _option("request-id", "ID", "Run again with it, this counts once.", has_variable=False)
+]
 
 
 @dataclass
@@ -51,6 +54,7 @@ class Session:
     user: Annotated[str, _option("user", "NAME", "As an agent: who asked, for the record.")] = ""
     operator_key: Annotated[str, _option("operator-key", "KEY", "If the server asks.")] = ""
     ca: Annotated[Path | None, _option("ca", "FILE", "Certificates to trust for tls://.")] = None
+    first_request_id: RequestId = ""
 
     def __post_init__(self) -> None:
         self._game: Game | None = None
@@ -140,6 +144,7 @@ class Session:
             device=self.profile.device,
             on_alarm=self._sound,
         )
+        client.request_ids.begin_with(self.first_request_id)
         self.profile.hand_over_heads(self.address, client.witness.hold_to)
         return client
 
@@ -189,7 +194,11 @@ class Session:
         self._game = game
 
     def request_id(self, game: Game, request: bytes, dry_run: bool) -> AbstractContextManager[str]:
-        return nullcontext("") if dry_run else self.profile.request_id(game.id.encode() + request)
+        return nullcontext("") if dry_run else self.kept_request_id(game.id.encode() + request)
+
+    def kept_request_id(self, request: bytes) -> AbstractContextManager[str]:
+        """Empty if a script has given its own, since the client goes by that."""
+        return nullcontext("") if self.first_request_id else self.profile.request_id(request)
 
     def submit(
         self,

@@ -2,7 +2,6 @@
 
 import secrets
 import time
-import uuid
 from collections.abc import Awaitable, Callable
 from contextlib import aclosing
 from typing import Any, Protocol, TypeVar, cast
@@ -13,6 +12,8 @@ from starledger import v1 as pb
 from starledger.client.command_streams import CommandStreams
 from starledger.client.errors import StarledgerError
 from starledger.client.errors import is_passing as is_passing
+from starledger.client.request_ids import RequestIds
+from starledger.client.request_ids import new_request_id as new_request_id
 from starledger.client.styles import Items
 from starledger.client.transport.base import Transport
 from starledger.v1.audit_service_pb2_grpc import AuditServiceStub
@@ -38,13 +39,10 @@ def new_token() -> str:
     return secrets.token_urlsafe(32)
 
 
-def new_request_id() -> str:
-    return str(uuid.uuid4())
-
-
 class Connection:
     def __init__(self, transport: Transport, retry_seconds: float, stream_commands: bool) -> None:
         self.transport = transport
+        self.request_ids = RequestIds()
         self._retry_seconds = retry_seconds
         self._command_streams = CommandStreams(transport) if stream_commands else None
 

@@ -6,7 +6,6 @@ from typing import Any, Generic, TypeVar, cast
 from starledger import v1 as pb
 from starledger.client.calls.playing import Playing
 from starledger.client.calls.reading import At, point
-from starledger.client.connection import new_request_id
 from starledger.client.styles import Asynchronous, Blocking, call
 
 AnyGame = TypeVar("AnyGame", bound="GameCalls[Any]")
@@ -33,7 +32,7 @@ class GameCalls(Playing, Generic[AnyGame]):
         """
         request = pb.ForkGameRequest(
             game_id=self.id,
-            request_id=request_id or new_request_id(),
+            request_id=request_id,
             at=point(at),
             title=title,
             host=host,

@@ -4,9 +4,11 @@ import asyncio
 import sys
 import threading
 from collections.abc import AsyncGenerator, AsyncIterator, Generator
-from contextlib import suppress
 from typing import Any, Self, TypeVar
 
+import grpc
+
+from starledger.client.errors import StarledgerError
 from starledger.client.transport.blocking import Stop, Stopped, finish
 
 T = TypeVar("T")
@@ -63,21 +65,30 @@ class AsyncStream(AsyncIterator[T]):
 
     def __init__(self, source: AsyncGenerator[T, None]) -> None:
         self._source = source
-        self._is_closed = False
+        self._is_closed = self._was_cancelled = False
         self._reading = asyncio.Lock()
         self._wait: asyncio.Timeout | None = None
 
     async def __anext__(self) -> T:
         async with self._reading:
-            if not self._is_closed:
+            if self._is_closed:
+                raise StopAsyncIteration
+            if self._was_cancelled:  # Or after a `wait_for` it would seem to have no more.
+                message = "A wait on this stream was cancelled, which ended it."
+                raise StarledgerError(message, grpc.StatusCode.CANCELLED)
+            try:
                 # A timeout that only `aclose` sets cancels this wait, and not the reader's task.
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(None) as self._wait:
-                        try:
-                            return await anext(self._source)
-                        finally:
-                            self._wait = None
-        raise StopAsyncIteration
+                async with asyncio.timeout(None) as self._wait:
+                    return await anext(self._source)
+            except TimeoutError:
+                if self._is_closed:
+                    raise StopAsyncIteration from None
+                raise
+            except asyncio.CancelledError:
+                self._was_cancelled = True
+                raise
+            finally:
+                self._wait = None
 
     async def aclose(self) -> None:
         """From any task. A loop that is waiting for the next item ends at once."""

@@ -42,11 +42,13 @@ class WitnessedConnection(Connection):
     async def call(
         self, method: "grpc.UnaryUnaryMultiCallable[Request, Reply]", request: Request
     ) -> Reply:
+        """A command that has no request id is given one."""
         async with self._explaining(request):
-            # A dry run is not signed, or the server could store it as if it had been meant.
-            if isinstance(request, SignedRequest) and not request.validate_only:
-                return await self._send(partial(super().call, method, request), request)
-            reply = await super().call(method, request)
+            with self.request_ids.naming(request):
+                # A dry run is not signed, or the server could store it as if it had been meant.
+                if isinstance(request, SignedRequest) and not request.validate_only:
+                    return await self._send(partial(super().call, method, request), request)
+                reply = await super().call(method, request)
         match request, reply:
             case _, pb.GetHeadResponse(signed_head=signed):
                 extension = pb.Extension(signed_head=signed)

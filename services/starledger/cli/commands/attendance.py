@@ -1,5 +1,6 @@
 """Who plays a refereed game: bots, and leaving."""
 
+from collections.abc import Iterable, Iterator
 from itertools import count
 from shlex import quote
 from typing import Annotated
@@ -12,15 +13,14 @@ from starledger.cli.panels import REFEREED
 from starledger.cli.render.terminal import notice
 from starledger.cli.seat import Seat
 from starledger.cli.session import Session
-from starledger.client import Game
 from starledger.common.words import fold
 
 commands = Commands()
 
 
-def free_bot_name(game: Game) -> str:
-    taken = {fold(seat.name) for seat in game.board().seats}
-    return next(name for number in count(1) if fold(name := f"Bot{number}") not in taken)
+def bot_names(seated: Iterable[str]) -> Iterator[str]:
+    taken = set(map(fold, seated))
+    return (name for number in count(1) if fold(name := f"Bot{number}") not in taken)
 
 
 @commands.add("add-bot", REFEREED)
@@ -30,7 +30,7 @@ def add_bot(
 ) -> None:
     """As host or referee, have the server play a seat. `invite --seat` takes it back."""
     game = session.game()
-    name = name or free_bot_name(game)
+    name = name or next(bot_names(seat.name for seat in game.board().seats))
     session.send(pb.Command(seat_bot=pb.SeatBot(seat=name)))
     view = game.board()
     has_fleet = any(fold(each.player) == fold(name) for each in view.musters)

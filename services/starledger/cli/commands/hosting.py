@@ -1,6 +1,7 @@
 """Starting a game, hiding it, ending it and reopening it."""
 
 from collections.abc import Mapping, Sequence
+from itertools import islice
 from pathlib import Path
 from shlex import quote
 from typing import Annotated
@@ -10,7 +11,7 @@ import typer
 from starledger import v1 as pb
 from starledger.cli import files
 from starledger.cli.built_in import SCENARIOS
-from starledger.cli.commands.attendance import free_bot_name
+from starledger.cli.commands.attendance import bot_names
 from starledger.cli.commands.joining import join_line, mention_recovery
 from starledger.cli.confirming import confirming
 from starledger.cli.options import Commands, Many, flag
@@ -48,7 +49,9 @@ def _open_table(session: Session, game: Game, player: str = "", bots: int = 0) -
     if player:
         way = f"run `starledger join {code} {quote(player)} --new-player{session.flags_for('')}`"
         confirming(lambda sure: session.client.join(code, player, confirmed=sure), False, way)
-    seated = [_seat_a_bot(game) for _ in range(bots)]
+    seated = list(islice(bot_names([player]), bots))
+    for name in seated:
+        game.seat_bot(name)
     if session.json:
         emit({"game_id": game.id, "invitation_code": code, **({"bots": seated} if bots else {})})
     elif created.setup.refereed:
@@ -70,11 +73,6 @@ def _say_how_to_start(game: Game, joining: str, player: str, bots: Sequence[str]
     say("Then each runs `starledger muster SHIP...`, and you run `starledger start`.")
     if bots:
         say(f"Muster for each bot too, with `--for {bots[0]}`.")
-
-
-def _seat_a_bot(game: Game) -> str:
-    game.seat_bot(name := free_bot_name(game))
-    return name
 
 
 def _offer_seats(session: Session, game: Game) -> None:

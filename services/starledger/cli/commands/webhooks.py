@@ -47,7 +47,7 @@ def add(
     url = sys.stdin.readline().strip() if url == "-" else url
     chosen = choice(shape, _FORMATS, "format") if shape else pb.WEBHOOK_FORMAT_UNSPECIFIED
     terms = f"webhook {url} {game_id} {all_seats} {chosen} {channel}"
-    with session.profile.request_id(terms.encode()) as request_id:
+    with session.kept_request_id(terms.encode()) as request_id:
         created = session.client.create_webhook(
             url,
             game_id=game_id,

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from starledger import v1 as pb
 from starledger.client.calls.reading import Reading
-from starledger.client.connection import new_request_id
 from starledger.client.errors import StarledgerError
+from starledger.client.request_ids import new_request_id
 from starledger.client.styles import call
 
 
@@ -27,6 +27,7 @@ class Commands(Reading):
     ) -> pb.SubmitCommandResponse:
         """Send any command. The methods below are short for the usual ones.
 
+        A repeat with the same `request_id` gets the first answer, and stores nothing.
         `confirmed` insists on one that was refused as UNCONFIRMED. `seen_clock` is the table's
         clock as the sender saw it, so that a delay does not change what the command means.
         """
@@ -34,7 +35,7 @@ class Commands(Reading):
             seen_clock = pb.GameTime(turn=seen_clock[0], impulse=seen_clock[1])
         request = pb.SubmitCommandRequest(
             game_id=self.id,
-            request_id=request_id or new_request_id(),
+            request_id=request_id,
             validate_only=dry_run,
             command=command,
             seat=self._seat,
@@ -71,11 +72,10 @@ class Commands(Reading):
         if at:
             command.report.at.turn, command.report.at.impulse = at
         command.report.note = note or fact.note
-        return (
-            await Commands.submit(
-                self, command, dry_run=dry_run, confirmed=confirmed, request_id=request_id
-            )
-        ).receipt
+        reply = await Commands.submit(
+            self, command, dry_run=dry_run, confirmed=confirmed, request_id=request_id
+        )
+        return reply.receipt
 
     @call
     async def import_sheet(
@@ -83,7 +83,7 @@ class Commands(Reading):
     ) -> pb.ImportSheetResponse:
         request = pb.ImportSheetRequest(
             game_id=self.id,
-            request_id=request_id or new_request_id(),
+            request_id=request_id,
             validate_only=dry_run,
             sheet=sheet,
         )
@@ -95,9 +95,8 @@ class Commands(Reading):
     @call
     async def set_clock(self, turn: int, impulse: int = 0, *, request_id: str = "") -> pb.Receipt:
         """With no impulse, the start of that turn."""
-        return await self._send(
-            pb.Command(set_clock=pb.GameTime(turn=turn, impulse=impulse)), request_id
-        )
+        command = pb.Command(set_clock=pb.GameTime(turn=turn, impulse=impulse))
+        return await self._send(command, request_id)
 
     @call
     async def draw(
@@ -107,10 +106,11 @@ class Commands(Reading):
 
         The game is given dice first, if it has none. The last entry has what was drawn.
         """
-        request_id = request_id or new_request_id()
+        request_id = request_id or self._wire.request_ids.peek()
         entropy = self._wire.witness.entropy(request_id)
         lots = pb.Lots(purpose=purpose, choices=choices, count=count, entropy=entropy)
         if not (await Reading.state(self)).dice_commitment:
+            # A repeat leaves this out, so its id is none of a series.
             await self._send(pb.Command(fetch_dice=pb.FetchDice()), new_request_id())
         return await self._send(pb.Command(draw_lots=lots), request_id)
 
@@ -132,20 +132,14 @@ class Commands(Reading):
         self, role: pb.Role.ValueType = pb.ROLE_SEAT, *, seat: str = "", request_id: str = ""
     ) -> str:
         """Returns the code to pass on. One that needs consent works once that is granted."""
-        return (
-            await Commands.submit(
-                self, pb.Command(invite=pb.Invite(role=role, seat=seat)), request_id=request_id
-            )
-        ).invitation_code
+        command = pb.Command(invite=pb.Invite(role=role, seat=seat))
+        return (await Commands.submit(self, command, request_id=request_id)).invitation_code
 
     @call
     async def invite_agent(self, *, request_id: str = "") -> str:
         """A code that lets a program into one's own seat."""
-        return (
-            await Commands.submit(
-                self, pb.Command(invite=pb.Invite(agent=True)), request_id=request_id
-            )
-        ).invitation_code
+        command = pb.Command(invite=pb.Invite(agent=True))
+        return (await Commands.submit(self, command, request_id=request_id)).invitation_code
 
     @call
     async def revoke(self, grant: int, *, request_id: str = "") -> pb.Receipt:
@@ -157,9 +151,8 @@ class Commands(Reading):
         self, request: int, *, refuse: bool = False, request_id: str = ""
     ) -> pb.Receipt:
         """Answer a request that concerns one's seat. Its sender can `refuse`, to take it back."""
-        return await self._send(
-            pb.Command(consent=pb.Consent(request=request, refuse=refuse)), request_id
-        )
+        command = pb.Command(consent=pb.Consent(request=request, refuse=refuse))
+        return await self._send(command, request_id)
 
     @call
     async def dispute(
@@ -175,9 +168,8 @@ class Commands(Reading):
     @call
     async def vote(self, dispute: int, proposal: int = 0, *, request_id: str = "") -> pb.Receipt:
         """Back a proposal. With none, vote to leave the record as it is."""
-        return await self._send(
-            pb.Command(vote=pb.Vote(dispute=dispute, proposal=proposal)), request_id
-        )
+        command = pb.Command(vote=pb.Vote(dispute=dispute, proposal=proposal))
+        return await self._send(command, request_id)
 
     @call
     async def vouch(self, dispute: int, *players: str, request_id: str = "") -> pb.Receipt:

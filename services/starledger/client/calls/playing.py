@@ -15,6 +15,8 @@ from starledger.client.styles import Items, call, stream
 Recruit = str | pb.HexDesign | pb.Commission | pb.ThrustDesign | pb.Privateer
 """The name of a design in the catalogue, a design, or one with the ship's name and the like."""
 
+_UNDER_WAY = (pb.STAGE_MUSTERING, pb.STAGE_PLAYING)
+
 
 def _enlist(muster: pb.Muster, ship: Recruit, system: str) -> None:
     match ship:
@@ -87,9 +89,8 @@ class Playing(Commands):
         self, event: int, *, as_operator: bool = False, request_id: str = ""
     ) -> pb.Receipt:
         """Erase what was said at an event: one's own words or, as the operator, anybody's."""
-        return await self._send(
-            pb.Command(erase=pb.Erase(event=event, as_operator=as_operator)), request_id
-        )
+        command = pb.Command(erase=pb.Erase(event=event, as_operator=as_operator))
+        return await self._send(command, request_id)
 
     @call
     async def agree(self, *, cancel: bool = False, request_id: str = "") -> pb.Receipt:
@@ -111,10 +112,7 @@ class Playing(Commands):
         if not (seat := (self._seat or "".join(seats)).casefold()):
             message = "You hold no seat in this game. A referee names one, in `Client.game`."
             raise StarledgerError(message, grpc.StatusCode.PERMISSION_DENIED, "NOT_ALLOWED")
-        while (view := await Reading.board(self)).game.stage in (
-            pb.STAGE_MUSTERING,
-            pb.STAGE_PLAYING,
-        ):
+        while (view := await Reading.board(self)).game.stage in _UNDER_WAY:
             for each in view.prompts:
                 if each.prompt.seat.casefold() == seat and not each.prompt.answered:
                     yield view, each

@@ -8,7 +8,7 @@ from typing import Generic
 import grpc
 
 from starledger import v1 as pb
-from starledger.client.connection import new_request_id, new_token
+from starledger.client.connection import new_token
 from starledger.client.errors import StarledgerError, bad_value
 from starledger.client.game import AnyGame
 from starledger.client.styles import Items, call, stream
@@ -43,6 +43,7 @@ class ServerCalls(Generic[AnyGame]):
         A call that fails for a passing reason is retried for `retry_seconds`.
         The `device` signs commands and keeps heads. By default it is in the user's data folder.
         `on_alarm` is told when the server goes back on what it signed. By default that is logged.
+        An `AsyncClient` calls it on its event loop, and it may be a coroutine function.
         With `stream_commands`, commands go on a stream that stays open, which is quicker for many.
         """
         self.token = token or new_token()
@@ -50,6 +51,7 @@ class ServerCalls(Generic[AnyGame]):
         device = device or Device.named()
         self.witness = Witness(device, address, self.token, transport.relaying(on_alarm))
         self._wire = WitnessedConnection(transport, self.witness, retry_seconds, stream_commands)
+        self.request_ids = self._wire.request_ids
 
     @call
     async def close(self) -> None:
@@ -105,9 +107,7 @@ class ServerCalls(Generic[AnyGame]):
             deadline_seconds=deadline_seconds,
             patience=patience,
         )
-        request = pb.CreateGameRequest(
-            request_id=request_id or new_request_id(), setup=setup, sheet=sheet
-        )
+        request = pb.CreateGameRequest(request_id=request_id, setup=setup, sheet=sheet)
         reply = await self._wire.with_every_problem(
             self._wire.call(self._wire.games.CreateGame, request),
             pb.CheckSheetRequest(setup=setup, sheet=sheet),
@@ -133,7 +133,7 @@ class ServerCalls(Generic[AnyGame]):
         A program that joins for somebody gives its own name as `agent`.
         `confirmed` insists on a name that is nearly that of a free seat.
         """
-        request_id = request_id or new_request_id()
+        request_id = request_id or self._wire.request_ids.peek()
         request = pb.JoinGameRequest(
             request_id=request_id,
             code=code,
@@ -154,7 +154,7 @@ class ServerCalls(Generic[AnyGame]):
         """Store an exported game on this server, and host it."""
         if not file.startswith(b"\x1f\x8b"):
             file = await self._wire.transport.aside(lambda: gzip.compress(file, 3, mtime=0))
-        request = pb.ImportGameRequest(request_id=request_id or new_request_id(), file=file)
+        request = pb.ImportGameRequest(request_id=request_id, file=file)
         return self.game((await self._wire.call(self._wire.audit.ImportGame, request)).head.game_id)
 
     @stream
@@ -193,7 +193,7 @@ class ServerCalls(Generic[AnyGame]):
         Discord's and Slack's URLs get their own format and, unless `channel` is False, games' news.
         """
         request = pb.CreateWebhookRequest(
-            request_id=request_id or new_request_id(),
+            request_id=request_id,
             url=url,
             game_id=game_id,
             all_seats=all_seats,

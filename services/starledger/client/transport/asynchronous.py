@@ -81,9 +81,10 @@ class AsyncTransport(Transport):
             self._callbacks.add(task := asyncio.create_task(tell(news)))
             task.add_done_callback(self._callbacks.discard)
 
-        return lambda news: (self._loop or asyncio.get_running_loop()).call_soon_threadsafe(
-            start, news
-        )
+        def relay(news: T) -> None:
+            (self._loop or asyncio.get_running_loop()).call_soon_threadsafe(start, news)
+
+        return relay
 
     async def close(self) -> None:
         self._closed = True
@@ -101,8 +102,14 @@ class _Conversation:
 
     async def ask(self, request: Any) -> Any:
         with self._transport._translating():
-            with suppress(asyncio.InvalidStateError):  # It has ended, and reading tells why.
+            try:
                 await self._call.write(request)
+            except asyncio.InvalidStateError:
+                pass  # It has ended, and reading tells why.
+            except grpc.aio.AioRpcError as failure:
+                if failure.code() == grpc.StatusCode.INTERNAL:  # It ended during the write.
+                    return None
+                raise
             answer = await self._call.read()
         return None if answer is grpc.aio.EOF else answer
 

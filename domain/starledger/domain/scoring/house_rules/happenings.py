@@ -18,7 +18,7 @@ _TAKEN = (
     *("turn", "impulse", "event", "player", "ship", "note", "notes", "ruling", "volley", "bpv"),
     *("kind", "hex", "facing", "side", "player_id"),
     *("at", "by", "for", "dry_run", "json", "help", "before"),
-    *("server", "game", "profile", "token", "user", "operator_key", "ca"),
+    *("server", "game", "profile", "token", "user", "operator_key", "ca", "request_id"),
 )
 """The columns that a sheet reads in its own way, and the options of any report or correction."""
 _KINDS = (*COMMON, "ruling", "award", *pb.Event.DESCRIPTOR.fields_by_name)
