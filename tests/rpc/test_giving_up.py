@@ -7,7 +7,7 @@ import pytest
 
 from starledger import v1 as pb
 from starledger.app.commands import game_commands
-from starledger.app.writing.writer import DECIDING_THREADS
+from starledger.app.writing.pipeline import DECIDING_THREADS
 from starledger.rpc.calls import QUICK_THREADS
 from starledger.v1.game_service_pb2_grpc import GameServiceStub
 

@@ -7,6 +7,7 @@ from hashlib import blake2b, sha256
 from urllib.parse import unquote
 
 from starledger import v1 as pb
+from starledger.common import league_ids
 from starledger.common.refusal import Refusal
 
 _TOKEN = re.compile(r"[!-~]{32,256}")
@@ -58,6 +59,9 @@ class Caller:
 
     def new_game_id(self, request_id: str) -> str:
         return self.derive("game", request_id.encode(), 12)
+
+    def new_league_id(self, request_id: str) -> str:
+        return league_ids.PREFIX + self.derive("league", request_id.encode(), 12)
 
     def invitation_code(self, game_id: str, request_id: str) -> str:
         return _in_fours(self.derive("invitation", f"{game_id}:{request_id}".encode(), 16))

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from starledger.app.commands.game_commands import Commands
 from starledger.app.commands.joining import Joining
+from starledger.app.commands.league_commands import LeagueCommands
 from starledger.app.commands.webhooks import Webhooks
 from starledger.app.jobs.bot_seats import BotSeats
 from starledger.app.jobs.follower import Follower
@@ -17,17 +18,21 @@ from starledger.app.projections.projector import Projector
 from starledger.app.queries.archive import Archive
 from starledger.app.queries.audit_queries import AuditQueries
 from starledger.app.queries.game_queries import Queries
+from starledger.app.queries.league_queries import LeagueQueries
 from starledger.app.queries.listings import Listings
 from starledger.app.queries.long_reads import LongReads
 from starledger.app.queries.server_info import ServerInfo
 from starledger.app.reading.games import Games
+from starledger.app.reading.leagues import Leagues
 from starledger.app.signing import SigningKey
 from starledger.app.streams.broadcasts import Broadcasts
 from starledger.app.streams.prompt_streams import PromptStreams
 from starledger.app.streams.subscriptions import Subscriptions
 from starledger.app.streams.watching import Watching
 from starledger.app.workers.pool import InPlace, Workers
+from starledger.app.writing.league_writer import LeagueWriter
 from starledger.app.writing.own_commands import OwnCommands
+from starledger.app.writing.pipeline import Pipeline
 from starledger.app.writing.writer import Writer
 from starledger.common.refusal import bad_value
 from starledger.scenarios import SCENARIOS
@@ -76,26 +81,32 @@ class Service:
             self.store = opened.enter_context(closing(Store(store_url, serving=True)))
             self.key = _key_of(self.store, key_path)
             self.games = Games(self.store, self.key)
+            self.leagues = Leagues(self.games)
             readers = Workers(store_url, key_path, READING_WORKERS)
             thinkers, here = Workers(store_url, key_path, 1), InPlace(self.games)
             self.long_reads = LongReads(self.games, readers) if workers else None
             self.subscriptions = Subscriptions()
             self.broadcasts = Broadcasts(self.games, self.subscriptions)
             self.watching = Watching(self.games, self.subscriptions, self.broadcasts)
-            writer = opened.enter_context(closing(Writer(self.games, self.subscriptions.notify)))
+            pipeline = opened.enter_context(closing(Pipeline(self.store)))
+            writer = Writer(self.games, pipeline, self.subscriptions.notify)
+            league_writer = LeagueWriter(self.leagues, pipeline)
             own = OwnCommands(self.games, writer)
             if self.store.is_backup():  # To serve it where it lies is to restore it.
                 own.record_restore(self.store.game_ids())
+                league_writer.record_restore()
                 self.store.set_backup(False)
             self.commands = Commands(self.games, writer)
             self.joining = Joining(self.games, writer)
             self.queries = Queries(self.games)
             self.audit_queries = AuditQueries(self.games)
             self.archive = Archive(self.games, readers if workers else here)
-            self.projector = Projector(self.games)
+            self.projector = Projector(self.games, self.leagues)
             self.listings = Listings(self.games, self.projector)
             self.prompt_streams = PromptStreams(self.games, self.projector, self.subscriptions)
             self.webhooks = Webhooks(self.games, self.projector, destinations)
+            self.league_commands = LeagueCommands(self.leagues, league_writer)
+            self.league_queries = LeagueQueries(self.leagues, self.projector)
             self.server_info = ServerInfo(self.games)
             self.parts = (
                 self.server_info,
@@ -108,6 +119,8 @@ class Service:
                 self.watching,
                 self.prompt_streams,
                 self.webhooks,
+                self.league_commands,
+                self.league_queries,
             )
             bots = BotSeats(self.games, writer, thinkers if workers else here)
             opened.callback(bots.stop)

@@ -5,6 +5,7 @@ from starledger.client.client import AsyncClient, Client
 from starledger.client.connection import new_token
 from starledger.client.errors import StarledgerError
 from starledger.client.game import AsyncGame, Game
+from starledger.client.league import AsyncLeague, League
 from starledger.client.streams import AsyncStream, Stream
 from starledger.client.witness.alarms import Alarm
 from starledger.client.witness.device import Device
@@ -14,10 +15,12 @@ __all__ = [
     "Alarm",
     "AsyncClient",
     "AsyncGame",
+    "AsyncLeague",
     "AsyncStream",
     "Client",
     "Device",
     "Game",
+    "League",
     "StarledgerError",
     "Stream",
     "discord_message",

@@ -17,6 +17,7 @@ from starledger.client.request_ids import new_request_id as new_request_id
 from starledger.client.styles import Items
 from starledger.client.transport.base import Transport
 from starledger.v1.audit_service_pb2_grpc import AuditServiceStub
+from starledger.v1.competition_service_pb2_grpc import CompetitionServiceStub
 from starledger.v1.game_service_pb2_grpc import GameServiceStub
 from starledger.v1.league_service_pb2_grpc import LeagueServiceStub
 from starledger.v1.notice_service_pb2_grpc import NoticeServiceStub
@@ -57,6 +58,10 @@ class Connection:
     @property
     def league(self) -> LeagueServiceStub:
         return self.transport.stub(LeagueServiceStub)
+
+    @property
+    def competitions(self) -> CompetitionServiceStub:
+        return self.transport.stub(CompetitionServiceStub)
 
     @property
     def notices(self) -> NoticeServiceStub:

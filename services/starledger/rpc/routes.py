@@ -16,6 +16,7 @@ from starledger.app.writing.intake import MAX_LONG_COMMAND_BYTES
 from starledger.common.refusal import bad_value, over_limit
 from starledger.v1 import (
     audit_service_pb2,
+    competition_service_pb2,
     game_service_pb2,
     league_service_pb2,
     notice_service_pb2,
@@ -25,7 +26,13 @@ M = TypeVar("M", bound=Message)
 
 SERVICES = [
     service
-    for module in (game_service_pb2, audit_service_pb2, league_service_pb2, notice_service_pb2)
+    for module in (
+        game_service_pb2,
+        audit_service_pb2,
+        league_service_pb2,
+        notice_service_pb2,
+        competition_service_pb2,
+    )
     for service in module.DESCRIPTOR.services_by_name.values()
 ]
 
@@ -57,6 +64,7 @@ _SLOW = _CARRY_FILES | {
         "ListDisputes",
     ),
     *("ForkGame", "ExportGame", "VerifyGame", "VerifyStore", "RebuildProjections"),
+    *("ExportLeague", "VerifyLeague"),
 }
 # So may any other read that has one of these fields.
 _SEARCHES = {"include_departed", "player", "ship", "kinds"}

@@ -9,7 +9,7 @@ from eventsourcing.persistence import Tracking, TrackingRecorder
 
 from starledger import v1 as pb
 from starledger.common.points import written
-from starledger.store import outbox, timers
+from starledger.store import league_results, outbox, timers
 from starledger.store.database import Database, Sql
 
 TABLES = ("game_list", "game_grants", "player_results", *timers.TABLES)
@@ -77,19 +77,26 @@ class Listing(TrackingRecorder):
         with self._database.transaction() as sql:
             _track(sql, tracking)
 
-    def replace_games(self, games: Sequence[ListedGame], start: int, tracking: Tracking) -> None:
+    def replace_games(
+        self,
+        games: Sequence[ListedGame],
+        start: int,
+        tracking: Tracking,
+        followed: Sequence[league_results.Followed] = (),
+    ) -> None:
         """Write a stretch of the log, unless another server has moved on from `start`."""
         with self._database.transaction() as sql:
             sql.take_turns()
             rows = sql.rows(_POSITION, tracking.application_name)
             if start == (rows[0]["notification_id"] if rows else 0):
                 _write(sql, games)
+                league_results.write(sql, followed)
                 _track(sql, tracking)
 
     def clear(self) -> None:
         with self._database.transaction() as sql:
             sql.take_turns()
-            for table in (*TABLES, "tracking"):
+            for table in (*TABLES, league_results.TABLE, "tracking"):
                 sql.run(f"DELETE FROM {table}")
 
     def count(self) -> int:

@@ -123,6 +123,15 @@ def _post_to_chats(_: Database, sql: Sql) -> None:
     sql.run("ALTER TABLE notices RENAME COLUMN is_ending TO is_news")
 
 
+def _add_league_results(database: Database, sql: Sql) -> None:
+    sql.run(
+        "CREATE TABLE league_results (league_id TEXT NOT NULL, game_id TEXT NOT NULL, "
+        "matched INTEGER NOT NULL, commits INTEGER NOT NULL, names TEXT NOT NULL, "
+        f"result {database.bytes_type} NOT NULL, PRIMARY KEY (league_id, game_id))"
+    )
+    sql.run("CREATE INDEX league_result_by_game ON league_results (game_id)")
+
+
 MIGRATIONS: list[Callable[[Database, Sql], None]] = [
     _allow_for_schemas_and_poolers,
     _add_pauses,
@@ -131,6 +140,7 @@ MIGRATIONS: list[Callable[[Database, Sql], None]] = [
     _add_handovers,
     _store_a_signature_once,
     _post_to_chats,
+    _add_league_results,
 ]
 """Each takes a database from one version to the next, starting at 1. They share one transaction.
 

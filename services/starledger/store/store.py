@@ -12,6 +12,7 @@ from google.protobuf.message import DecodeError
 
 from starledger import v1 as pb
 from starledger.common.clock import Time
+from starledger.common.league_ids import is_league
 from starledger.common.refusal import Refusal, bad_value
 from starledger.domain.game.game import Game
 from starledger.store import schema, talk
@@ -25,6 +26,7 @@ from starledger.store.application import (
 )
 from starledger.store.database import COMMITS, SNAPSHOTS, Database, SideRows
 from starledger.store.handovers import EVERY_GAME, HandoverTable, append
+from starledger.store.league_results import LeagueResults
 from starledger.store.listing import Listing
 from starledger.store.log_reader import LogReader
 from starledger.store.outbox import Outbox
@@ -101,6 +103,7 @@ class Store:
         self._application = GameApplication(self._database)
         self.log = LogReader(self._application, self._database)
         self.listing = Listing(self._database)
+        self.league_results = LeagueResults(self._database)
         self.timers = TimerTable(self._database)
         self.outbox = Outbox(self._database)
         self.handovers = HandoverTable(self._database)
@@ -225,7 +228,18 @@ class Store:
             sql.run_each("INSERT INTO credentials VALUES (?, ?, ?) ON CONFLICT DO NOTHING", rows)
 
     def game_ids(self) -> list[str]:
-        """Every game of which any trace is left."""
+        return [each for each in self.record_ids() if not is_league(each)]
+
+    def league_ids(self) -> list[str]:
+        return list(filter(is_league, self.record_ids()))
+
+    def leagues_of(self, digest: str) -> list[str]:
+        """Those in which a token has ever been an organiser."""
+        select = "SELECT DISTINCT game_id FROM credentials WHERE digest = ?"
+        return list(filter(is_league, (x["game_id"] for x in self._database.query(select, digest))))
+
+    def record_ids(self) -> list[str]:
+        """Every game and league of which any trace is left."""
         rows = self._database.query(
             f"SELECT game_id FROM heads UNION SELECT originator_id FROM {COMMITS} "
             "UNION SELECT game_id FROM commit_index ORDER BY 1"

@@ -17,7 +17,7 @@ from starledger.common.refusal import (
     over_limit,
     require_within,
 )
-from starledger.common.words import clean_text
+from starledger.common.words import clean_text, fold
 from starledger.domain.league.draft import Draft
 from starledger.domain.league.league import League
 from starledger.domain.league.matching import match_players
@@ -63,15 +63,14 @@ def _refuse_a_fork(league: League, game_id: str, family: str) -> None:
 
 def _warn_of_a_twin(draft: Draft, game_id: str) -> None:
     """One sheet may have been scored twice. Two games can also end alike, so it is no refusal."""
-    result = draft.sighting.result
-    totals = likeness(result)
+    totals = likeness(draft.sighting.result)
     for other in _others(draft.league, game_id) if totals else ():
-        then = other.sighting.result
-        if then.players and then.players[0].total == result.players[0].total:  # That is quicker.
-            if likeness(then) == totals:
-                said = f"Game {other.game_id} has the same players and totals."
-                draft.warnings.append(f"{said} If it is the same game, void one.")
-                return
+        players = other.sighting.result.players
+        is_near = players and (fold(players[0].name), players[0].total) in totals  # That is quick.
+        if is_near and likeness(other.sighting.result) == totals:
+            said = f"Game {other.game_id} has the same players and totals."
+            draft.warnings.append(f"{said} If it is the same game, void one.")
+            return
 
 
 def _matched(

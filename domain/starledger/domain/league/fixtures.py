@@ -57,7 +57,9 @@ def _unsettled(result: pb.GameResult | None) -> Iterator[str]:
         yield "It has not ended, and counts as it stands."
 
 
-def _recast(then: pb.GameResult, now: pb.GameResult, matched: dict[str, pb.Member]) -> Iterator[str]:
+def _recast(
+    then: pb.GameResult, now: pb.GameResult, matched: dict[str, pb.Member]
+) -> Iterator[str]:
     """What has happened to the game's players. It is settled by matching them again."""
     for player in now.players:
         person = matched.get(player.matched_as)

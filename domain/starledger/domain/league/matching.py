@@ -111,10 +111,12 @@ class _Matching:
 
     @cached_property
     def _ids(self) -> dict[str, int]:
-        """Each player id belongs to the first member who was matched with it, in a game that counts."""
+        """A player id is the first member's who was matched with it, in a game that is not void."""
         owners: dict[str, int] = {}
         for admission in self._league.games.values():
-            for player, match in zip(admission.sighting.result.players, admission.matches, strict=True):
+            for player, match in zip(
+                admission.sighting.result.players, admission.matches, strict=True
+            ):
                 if player.player_id and match.member and not admission.void_reason:
                     owners.setdefault(fold(player.player_id), match.member)
         return owners

@@ -87,10 +87,10 @@ def _terms(scheme: Scheme, finish: Finish) -> Iterator[tuple[Decimal, str]]:
     if scheme.playing:
         yield scheme.playing, f"{written(scheme.playing)} for playing"
     if scheme.share and opponents:
-        said = f"{written(scheme.share)} × {written(beaten)}/{opponents} opponents beaten"
+        said = f"{written(scheme.share)} x {written(beaten)}/{opponents} opponents beaten"
         yield scheme.share * beaten / opponents, said
     if scheme.each_beaten and opponents:
-        said = f"{written(scheme.each_beaten)} × {written(beaten)} beaten"
+        said = f"{written(scheme.each_beaten)} x {written(beaten)} beaten"
         yield scheme.each_beaten * beaten, said
     if scheme.places:
         pooled = sum(scheme.places[place - 1 : place + tied], ZERO)

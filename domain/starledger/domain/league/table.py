@@ -22,7 +22,6 @@ class Earned(NamedTuple):
 
     points: Decimal
     arithmetic: str
-    running_points: Decimal
     before: Skill
     after: Skill
 
@@ -64,7 +63,9 @@ class Table:
         sides: dict[tuple[int, str], list[tuple[int, bool]]] = {}
         for player, person in zip(fixture.result.players, fixture.people, strict=True):
             if place := player.place:
-                sides.setdefault((place, player.side or player.name), []).append((person, player.won))
+                sides.setdefault((place, player.side or player.name), []).append(
+                    (person, player.won)
+                )
         places, records = tuple(place for place, _ in sides), self.records
         teams = tuple(
             tuple(records[person].skill if person else NEWCOMER for person, _ in side)
@@ -82,7 +83,7 @@ class Table:
                 record.wins += won
                 record.points += points
                 record.provisional |= fixture.provisional
-                earned[person] = Earned(points, arithmetic, record.points, record.skill, after)
+                earned[person] = Earned(points, arithmetic, record.skill, after)
                 record.skill = after
         return earned
 

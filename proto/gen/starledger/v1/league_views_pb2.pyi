@@ -417,7 +417,7 @@ class LeaguePlayer(_message.Message):
     points: _builtins.str
     """Their league points, as decimal text. Empty if none count."""
     arithmetic: _builtins.str
-    """How those add up, such as "1 for playing + 6 × 1/2 opponents beaten = 4"."""
+    """How those add up, such as "1 for playing + 6 x 1/2 opponents beaten = 4"."""
     @_builtins.property
     def result(self) -> _league_pb2.PlayerResult:
         """How they did."""

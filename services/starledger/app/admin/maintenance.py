@@ -4,18 +4,24 @@ import secrets
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 from starledger import v1 as pb
 from starledger.app.caller import Caller, code_digest
 from starledger.app.reading.games import Games, no_such_game
+from starledger.app.reading.leagues import Leagues, no_such_league
 from starledger.app.signing import SigningKey
 from starledger.app.verifying.verification import require_sound, verify_stored
+from starledger.app.writing.league_writer import LeagueWriter
 from starledger.app.writing.own_commands import OwnCommands
+from starledger.app.writing.pipeline import Pipeline
 from starledger.app.writing.writer import Writer
+from starledger.common.league_ids import is_league
 from starledger.common.refusal import bad_value
 from starledger.common.signed_heads import leading_to
 from starledger.domain.scoring.standings import ranks
 from starledger.formats.export import GAME_ID, write_export
+from starledger.formats.league_export import write_league
 from starledger.store.store import Store, require_existing
 
 
@@ -28,7 +34,7 @@ def verify_store(store_url: str, public_key: str = "", deep: bool = False) -> li
     """With no key given, the one that the database names is used, and proves less."""
     with closing(open_existing(store_url)) as store:
         key = public_key or store.public_key() or ""
-        reports = [verify_stored(store, game_id, key, deep=deep) for game_id in store.game_ids()]
+        reports = [verify_stored(store, game_id, key, deep=deep) for game_id in store.record_ids()]
     for report in reports:
         if report.ok and not public_key:
             report.trust = pb.TRUST_SELF_SIGNED
@@ -44,6 +50,8 @@ def archive_game(
     The store's key, if it is at hand, signs the standings. It alone can vouch for a `next_key`.
     """
     with closing(open_existing(store_url)) as store:
+        if is_league(game_id):
+            return _archive_league(store, game_id)
         if (signed := store.signed_head(game_id) if GAME_ID.fullmatch(game_id) else None) is None:
             raise no_such_game(game_id)
         key = SigningKey.found_at(key_path, signed.public_key) if key_path else None
@@ -59,27 +67,50 @@ def archive_game(
         return b"".join(write_export(commits, signed, standings, sign, handovers))
 
 
+def _archive_league(store: Store, league_id: str) -> bytes:
+    """It has no secrets, so this is its export."""
+    if (signed := store.signed_head(league_id)) is None:
+        raise no_such_league(league_id)
+    require_sound(verify_stored(store, league_id, signed.public_key))
+    commits = store.commits(league_id, 0, signed.head.commits)
+    handovers = leading_to(signed.public_key, league_id, store.handovers.of(league_id))
+    return b"".join(write_league(commits, signed, handovers))
+
+
+class _Operator(NamedTuple):
+    store: Store
+    games: OwnCommands
+    leagues: LeagueWriter
+
+
 @contextmanager
-def _as_operator(store_url: str, key_path: Path) -> Iterator[tuple[Store, OwnCommands]]:
+def _as_operator(store_url: str, key_path: Path) -> Iterator[_Operator]:
     """Servers may be running, and will find what is written as they would each other's."""
     with closing(open_existing(store_url)) as store:
         key = SigningKey.at(key_path, create=False)
         if store.public_key() != key.public_key:
             raise bad_value("key", f"{store.name} is signed with another key than {key_path}.")
         games = Games(store, key)
-        with closing(Writer(games, announce=lambda game_id: None)) as writer:
-            yield store, OwnCommands(games, writer)
+        with closing(Pipeline(store)) as pipeline:
+            own = OwnCommands(games, Writer(games, pipeline, announce=lambda game_id: None))
+            yield _Operator(store, own, LeagueWriter(Leagues(games), pipeline))
 
 
-def reissue_host(store_url: str, key_path: Path, game_id: str) -> str:
-    """Returns a code that takes the place of the game's first host."""
-    request_id, command = secrets.token_hex(8), pb.Command(reissue_host=pb.ReissueHost())
-    code = Caller(secrets.token_hex(32)).invitation_code(game_id, request_id)
-    with _as_operator(store_url, key_path) as (_, own):
-        own.send(game_id, request_id, lambda game: command, [code_digest(code)])
+def reissue_host(store_url: str, key_path: Path, record_id: str) -> str:
+    """Returns a code that takes the place of a game's first host, or makes a league's organiser."""
+    request_id = secrets.token_hex(8)
+    code = Caller(secrets.token_hex(32)).invitation_code(record_id, request_id)
+    with _as_operator(store_url, key_path) as operator:
+        if is_league(record_id):
+            operator.leagues.send_own(record_id, pb.LeagueCommand(issue=pb.IssueCode()), code)
+        else:
+            command = pb.Command(reissue_host=pb.ReissueHost())
+            operator.games.send(record_id, request_id, lambda game: command, [code_digest(code)])
     return code
 
 
 def record_restore(store_url: str, key_path: Path) -> list[str]:
-    with _as_operator(store_url, key_path) as (store, own):
-        return own.record_restore(store.game_ids())
+    """Returns the ids of the games that record it. Every league does."""
+    with _as_operator(store_url, key_path) as operator:
+        operator.leagues.record_restore()
+        return operator.games.record_restore(operator.store.game_ids())

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from starledger import v1 as pb
 from starledger.app.signing import SigningKey
 from starledger.app.verifying.verification import verify_stored
+from starledger.common.league_ids import noun_for
 from starledger.common.refusal import bad_value, impossible
 from starledger.common.signed_heads import successors
 from starledger.store.handovers import EVERY_GAME
@@ -61,13 +62,15 @@ def _sound_heads(
 ) -> tuple[list[pb.SignedHead], list[str]]:
     """With the ids of the games that were left out."""
     heads, damaged = [], []
-    for game_id in store.game_ids():
+    for game_id in store.record_ids():
         signed = store.signed_head(game_id)
         if signed and verify_stored(store, game_id, signer).ok:
             heads.append(signed)
         elif skip_damaged:
             damaged.append(game_id)
         else:
-            message = f"Game {game_id} does not verify, so nothing was signed."
+            message = (
+                f"{noun_for(game_id).title()} {game_id} does not verify, so nothing was signed."
+            )
             raise impossible("store", f"{message} Give --skip-damaged to sign the others.")
     return heads, damaged

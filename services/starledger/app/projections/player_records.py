@@ -17,11 +17,15 @@ _SIMULATION = re.compile("sim[0-9a-f]{9}")
 """The id of a simulated game. Only this shows that bots played one that 0.1.0 exported."""
 
 
+def is_simulated(game: Game) -> bool:
+    return bool(game.play and _SIMULATION.fullmatch(game.id))
+
+
 def results_of(games: Games, current: Current, summary: pb.GameSummary) -> Iterator[Result]:
     game = current.game
     if game.stage != pb.STAGE_FINAL or game.private or summary.HasField("parent"):
         return
-    if game.play and _SIMULATION.fullmatch(game.id):
+    if is_simulated(game):
         return
     ids = {fold(player.player_id) for player in summary.players}
     won, named = winners(scenario_of(game), game.card, summary.players), _named_at(games, game)

@@ -1,7 +1,7 @@
-"""The projections across games: the game list, the player records, timers and notices."""
+"""The projections across games: the game list, records, timers, notices and leagues' results."""
 
-import logging
 import threading
+from functools import partial
 
 from eventsourcing.dispatch import singledispatchmethod
 from eventsourcing.persistence import Tracking
@@ -10,16 +10,15 @@ from eventsourcing.projection import Projection
 from starledger import v1 as pb
 from starledger.app.projections.channel_news import for_channels
 from starledger.app.projections.due_times import due_time
+from starledger.app.projections.league_results import LeagueFollower
 from starledger.app.projections.notices import addressed
 from starledger.app.projections.player_records import results_of
 from starledger.app.reading import views
-from starledger.app.reading.games import Current, Games
-from starledger.common.refusal import Refusal
+from starledger.app.reading.games import Current, Games, unless_damaged
+from starledger.app.reading.leagues import Leagues
 from starledger.store.application import GameApplication
 from starledger.store.listing import ListedGame, Listing
 from starledger.store.log_reader import Stretch
-
-log = logging.getLogger(__name__)
 
 
 def _listed(games: Games, current: Current) -> ListedGame:
@@ -30,10 +29,11 @@ def _listed(games: Games, current: Current) -> ListedGame:
 
 
 class Projector(Projection[Listing]):
-    def __init__(self, games: Games) -> None:
+    def __init__(self, games: Games, leagues: Leagues) -> None:
         super().__init__(games.store.listing)
         self._games = games
         self._store = games.store
+        self._league_follower = LeagueFollower(games, leagues)
         self._lock = threading.RLock()
         self._is_backlog = False
 
@@ -53,20 +53,15 @@ class Projector(Projection[Listing]):
     def process_event(self, domain_event: Stretch, tracking: Tracking) -> None:
         """Each game that the log touches is listed afresh, so corrections need no special care."""
         keep = not self._is_backlog  # That would push the games in use out of memory.
-        listed = (self._load(game_id, keep=keep) for game_id in domain_event.last_commits)
-        self.view.replace_games(list(filter(None, listed)), domain_event.start, tracking)
+        touched = domain_event.last_commits
+        listed = (unless_damaged(x, partial(self._load, x, keep=keep)) for x in touched)
+        games = list(filter(None, listed))
+        followed = self._league_follower.after(touched, keep=keep)
+        self.view.replace_games(games, domain_event.start, tracking, followed)
 
     def _load(self, game_id: str, *, keep: bool) -> ListedGame | None:
-        try:
-            current = self._games.current(game_id, keep=keep)
-            return _listed(self._games, current) if current else None
-        except Refusal as refusal:
-            if refusal.reason == pb.REASON_STORE_UNAVAILABLE:
-                raise
-            log.warning("Game %s cannot be listed. %s", game_id, refusal)
-        except Exception:
-            log.exception("Game %s cannot be listed.", game_id)
-        return None
+        current = self._games.current(game_id, keep=keep)
+        return _listed(self._games, current) if current else None
 
     def open_prompts(self, digest: str, all_seats: bool) -> list[pb.Notice]:
         """They are read again if a rebuild was under way."""

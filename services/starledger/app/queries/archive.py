@@ -22,7 +22,7 @@ CHUNK_BYTES = 2**20
 COMMITS_PER_JOB = 500
 
 
-def _chunks(lines: Iterable[bytes]) -> Iterator[bytes]:
+def chunks(lines: Iterable[bytes]) -> Iterator[bytes]:
     pending = bytearray()
     for line in lines:
         pending += line
@@ -106,7 +106,7 @@ class Archive:
         )
         standings, sign = ranks(game), self._games.key.sign_text
         handovers = self._games.handovers(game.id)
-        for chunk in _chunks(enclose(lines, signed_head, standings, sign, handovers)):
+        for chunk in chunks(enclose(lines, signed_head, standings, sign, handovers)):
             yield pb.ExportGameResponse(chunk=chunk)
 
     def verify_game(self, caller: Caller, request: pb.VerifyGameRequest) -> pb.VerifyGameResponse:
@@ -145,7 +145,7 @@ class Archive:
     ) -> Iterator[pb.VerifyStoreResponse]:
         caller.require_operator("verifying the whole store")
         games = self._games
-        for game_id in games.store.game_ids():
+        for game_id in games.store.record_ids():
             each = pb.VerifyGameRequest(game_id=game_id, quick=request.quick)
             findings = self._runner.run(_verify, each)
             games.forget(game_id)

@@ -1,8 +1,10 @@
 """Loading games, as they are now or were at any point, for those who may see them."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+import logging
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import TypeVar
 
 from google.protobuf.message import DecodeError
 
@@ -15,13 +17,14 @@ from starledger.app.reading.grant_cache import GrantCache
 from starledger.app.reading.ledger_cache import LedgerCache
 from starledger.app.signing import SigningKey
 from starledger.common.clock import Time
+from starledger.common.league_ids import noun_for
 from starledger.common.people import role_name
 from starledger.common.refusal import Refusal
 from starledger.common.signed_heads import leading_to
 from starledger.common.words import listed
 from starledger.domain.game.access.roles import Readable, readable_seats, seat_named
 from starledger.domain.game.game import Game
-from starledger.domain.game.record.chain import GENESIS, BrokenChain, link
+from starledger.domain.game.record.chain import GENESIS, BrokenChain, reached
 from starledger.domain.game.snapshot import snapshot_is_due, take_snapshot
 from starledger.domain.scoring.corrections import LedgerPast
 from starledger.domain.scoring.ledger import Ledger
@@ -32,9 +35,14 @@ from starledger.store.store import Store
 COMMITS_TO_CATCH_UP = 100
 MOST_HANDOVERS = 100
 
+T = TypeVar("T")
 
-def damaged(game_id: str, cause: object) -> Refusal:
-    message = f"The stored record of game {game_id} is damaged: {cause}. Verify it to learn where."
+log = logging.getLogger(__name__)
+
+
+def damaged(record_id: str, cause: object) -> Refusal:
+    name = f"{noun_for(record_id)} {record_id}"
+    message = f"The stored record of {name} is damaged: {cause}. Verify it to learn where."
     return Refusal(pb.REASON_RECORD_DAMAGED, message)
 
 
@@ -44,11 +52,24 @@ def no_such_game(game_id: str, cause: str = "") -> Refusal:
 
 
 @contextmanager
-def _trusting(game_id: str) -> Iterator[None]:
+def trusting(record_id: str) -> Iterator[None]:
     try:
         yield
     except (BrokenChain, DecodeError):
-        raise damaged(game_id, "its chain is broken") from None
+        raise damaged(record_id, "its chain is broken") from None
+
+
+def unless_damaged(record_id: str, read: Callable[[], T]) -> T | None:
+    """One record that cannot be read must not hold up the rest."""
+    try:
+        return read()
+    except Refusal as refusal:
+        if refusal.reason == pb.REASON_STORE_UNAVAILABLE:
+            raise
+        log.warning("The %s %s cannot be read. %s", noun_for(record_id), record_id, refusal)
+    except Exception:
+        log.exception("The %s %s cannot be read.", noun_for(record_id), record_id)
+    return None
 
 
 class Games:
@@ -79,7 +100,7 @@ class Games:
         if cached and 0 < signed.head.commits - cached.game.commits <= COMMITS_TO_CATCH_UP:
             game = cached.game.copy()
             news += self.store.commits(game_id, game.commits, signed.head.commits)
-            with _trusting(game_id):
+            with trusting(game_id):
                 for commit in news:
                     game.follow(commit)
         else:
@@ -123,14 +144,17 @@ class Games:
 
     def places(self, game: Game, caller: Caller) -> Places:
         unlocked = self.store.unlocked_by(caller.digest, game.id) if caller.token else []
-        ever = tuple(sorted(each for each in unlocked if each <= game.events))
+        return self.places_of(game, unlocked)
+
+    def places_of(self, game: Game, grant_ids: Iterable[int]) -> Places:
+        ever = tuple(sorted(each for each in grant_ids if each <= game.events))
         revoked = (each for each in ever if each not in game.grants)
         return Places(ever, [next(self.events(game, x - 1))[1].access_granted for x in revoked])
 
     def _departure(self, game: Game, caller: Caller) -> Departure:
         if not (places := self.places(game, caller)).took_part:
             return Departure()
-        with _trusting(game.id):
+        with trusting(game.id):
             return self._departures.of(game, places)
 
     def lost_access(self, game: Game, caller: Caller) -> str:
@@ -218,7 +242,7 @@ class Games:
             if snapshot_is_due(first_event, game):
                 missing.append(take_snapshot(game))
 
-        with _trusting(game_id):
+        with trusting(game_id):
             game = self.store.load(game_id, commits, follow)
         self.store.save_snapshots(missing)
         return game
@@ -228,18 +252,24 @@ class Games:
         game, imported = current.game, current.signed_head.imported_commits
         if commits == game.commits:
             return current.signed_head
-        there = self.commit(game.id, commits)
-        with _trusting(game.id):
-            reached = self.commit(game.id, commits - 1).hash if commits > 1 else GENESIS
-            for commit in self.store.commits(game.id, commits - 1, game.commits):
-                if (reached := link(reached, commit.body, commit.envelopes)) != commit.hash:
-                    raise BrokenChain
-            if reached != game.hash:
-                raise BrokenChain
-            body = pb.CommitBody.FromString(there.body)
+        there = self.commit_before(game.head, commits)
+        body = pb.CommitBody.FromString(there.body)
         events = body.first_event + len(body.events) - 1
         head = pb.Head(game_id=game.id, commits=commits, events=events, hash=there.hash.hex())
         return self.key.sign(head, min(imported, commits))
+
+    def commit_before(self, head: pb.Head, number: int) -> pb.Commit:
+        """A commit of a game or a league, once it is seen to lead to that head."""
+        record_id = head.game_id
+        previous = self.commit(record_id, number - 1).hash if number > 1 else GENESIS
+        there, later = (
+            self.commit(record_id, number),
+            self.store.commits(record_id, number, head.commits),
+        )
+        with trusting(record_id):
+            if reached(reached(previous, [there]), later).hex() != head.hash:
+                raise BrokenChain
+        return there
 
     def handovers(self, game_id: str) -> list[pb.KeyHandover]:
         return leading_to(self.key.public_key, game_id, self.store.handovers.of(game_id))
@@ -274,21 +304,21 @@ class Games:
             return
         first = self.commit_holding(game.id, after + 1)
         for commit in self.store.commits(game.id, first - 1, game.commits):
-            with _trusting(game.id):
+            with trusting(game.id):
                 body = pb.CommitBody.FromString(commit.body)
             end = min(body.first_event + len(body.events), game.events + 1)
             yield commit, body, range(max(after + 1, body.first_event), end)
 
     def ledger(self, game: Game) -> Ledger:
         """A state's whole history. Others may be reading it too, so nobody changes it."""
-        with _trusting(game.id):
+        with trusting(game.id):
             return self._ledgers.reader(game).read(game)
 
     def past(self, game: Game) -> LedgerPast:
         return LedgerPast(self._ever_longer_ledgers(game))
 
     def _ever_longer_ledgers(self, game: Game) -> Iterator[Ledger]:
-        with _trusting(game.id):
+        with trusting(game.id):
             yield from self._ledgers.reader(game).ever_longer(game)
 
 

@@ -6,6 +6,7 @@ from itertools import permutations
 
 from starledger import v1 as pb
 from starledger.app.verifying import summary
+from starledger.app.verifying.leagues import verify_league_export
 from starledger.app.verifying.verification import verify_export
 from starledger.common.contradictions import flaw_in
 from starledger.common.progress import Progress, unheeded
@@ -55,6 +56,12 @@ class Evidence:
         if proof:
             _add_contradiction(findings, proof, key)
         return findings
+
+    def verify_league(self, export: bytes) -> pb.Verification:
+        """A signed head also says whose key to expect."""
+        heads = [*self._unsigned, *(each.head for each in self._signed)]
+        key = self.trusted_key or next((each.public_key for each in self._signed), "")
+        return verify_league_export(export, heads, key)
 
 
 def _contradiction_among(

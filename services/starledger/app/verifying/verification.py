@@ -5,7 +5,9 @@ from contextlib import suppress
 
 from starledger import v1 as pb
 from starledger.app.verifying.examination import Examination
+from starledger.app.verifying.leagues import verify_stored_league
 from starledger.app.writing.commit_builder import PendingCommits
+from starledger.common.league_ids import is_league
 from starledger.common.progress import Progress, unheeded
 from starledger.common.refusal import Refusal
 from starledger.common.signed_heads import leading_to
@@ -79,6 +81,8 @@ def verify_stored(
     insist: bool = False,
 ) -> pb.Verification:
     """Play may go on meanwhile. The game is checked up to the head that it had at the start."""
+    if is_league(game_id):
+        return verify_stored_league(store, game_id, public_key, saved_heads)
     last_commit = store.last_commit(game_id)
     signed = store.signed_head(game_id) or pb.SignedHead()
     examination = Examination(game_id, saved_heads, public_key, deep)

@@ -1,33 +1,22 @@
-"""The one way in which a game changes, for people, bots and timers alike.
+"""What the pipeline does with a request to change a game, from a person, a bot or a timer."""
 
-A request waits in its game's queue, is decided, is stored by the commit loop, and is answered.
-"""
-
-import logging
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
-from dataclasses import dataclass, field
+from concurrent.futures import Future
 from functools import partial
 
 from starledger import v1 as pb
-from starledger.app import metrics
 from starledger.app.caller import Caller
-from starledger.app.reading.games import Current, Games, damaged
+from starledger.app.reading.games import Current, Games
 from starledger.app.reading.views import extension, receipt
 from starledger.app.writing.commit_builder import CommitBuilder
-from starledger.app.writing.commit_loop import CommitLoop
-from starledger.app.writing.game_queues import GameQueues
+from starledger.app.writing.pipeline import Decided, Job, Pipeline
 from starledger.app.writing.requests import (
     Decide,
     Decision,
     WriteRequest,
-    identify,
     request_id_reused,
     words_of,
 )
-from starledger.app.writing.signatures import signature_reused
-from starledger.common.refusal import Refusal
 from starledger.domain.game.access.roles import readable_seats
 from starledger.domain.game.contracts.scenario import Past
 from starledger.domain.game.game import Game
@@ -37,12 +26,6 @@ from starledger.domain.scoring.corrections import LedgerPast
 from starledger.domain.scoring.ledger import Ledger
 from starledger.scenarios import scenario_of
 from starledger.store.rows import Batch, Request
-from starledger.store.store import Conflict
-
-ATTEMPTS = 20
-DECIDING_THREADS = 24
-
-log = logging.getLogger(__name__)
 
 
 class _NoHistory(Iterator[Ledger]):
@@ -53,31 +36,9 @@ class _NoHistory(Iterator[Ledger]):
 _NO_PAST = LedgerPast(_NoHistory())
 
 
-@dataclass
-class _Job:
-    game_id: str
-    caller: Caller
-    identity: Request
-    decide: Decide
-    words: str
-    """What it says, if it is talk. That is no part of its identity."""
-    answer: Future[pb.Receipt] = field(default_factory=Future)
-    attempts: int = 0
-    refused_by_store: Batch | None = None
-
-
 class Writer:
-    def __init__(self, games: Games, announce: Callable[[str], None]) -> None:
-        self._games, self._store, self._announce = games, games.store, announce
-        self._queues = GameQueues()
-        self._threads = ThreadPoolExecutor(DECIDING_THREADS, "deciding")
-        self._commit_loop = CommitLoop(games.store)
-
-    def close(self) -> None:
-        """What has been submitted is answered first."""
-        self._queues.close()
-        self._threads.shutdown()
-        self._commit_loop.stop()
+    def __init__(self, games: Games, pipeline: Pipeline, announce: Callable[[str], None]) -> None:
+        self.games, self._pipeline, self._announce = games, pipeline, announce
 
     def submit(
         self,
@@ -87,138 +48,82 @@ class Writer:
         decide: Decide,
         is_light: Callable[[Current], bool] = lambda current: False,
     ) -> Future[pb.Receipt]:
-        """It never blocks. A request that is sent again gets its first answer.
+        """`is_light` says whether deciding is quick enough for the commit loop."""
+        return self._pipeline.submit(_GameJob(self, game_id, caller, request, decide, is_light))
 
-        `is_light` says whether deciding is quick enough for the commit loop.
-        """
-        caller.require_token()
-        if request.validate_only:
-            return self._threads.submit(self._dry_run, game_id, caller, decide)
-        job = _Job(game_id, caller, identify(caller, request), decide, words_of(request))
-        self._queues.add(game_id, job.answer, partial(self._start, job, is_light))
-        return job.answer
+    def publish(self, decision: Decision, signed_head: pb.SignedHead) -> None:
+        self.games.remember(Current(decision.game, signed_head, decision.commits))
+        self._announce(decision.game.id)
+        self.games.store.save_snapshots(decision.pending.snapshots)
 
-    def _start(self, job: _Job, is_light: Callable[[Current], bool]) -> None:
-        base = self._games.in_memory(job.game_id)
-        with suppress(Exception):
-            if base and self._games.grant_cache.known(base.game, job.caller) and is_light(base):
-                self._commit_loop.before_saving(partial(self._decide_from_memory, job, base))
-                return
-        self._threads.submit(self._read_and_decide, job)
 
-    def _decide_from_memory(self, job: _Job, base: Current) -> None:
-        """That state may be stale, and the request may be a repeat.
+class _GameJob(Job[Current, pb.Receipt]):
+    def __init__(
+        self,
+        writer: Writer,
+        game_id: str,
+        caller: Caller,
+        request: WriteRequest,
+        decide: Decide,
+        is_light: Callable[[Current], bool],
+    ) -> None:
+        super().__init__(game_id, caller, request)
+        self._writer, self._games = writer, writer.games
+        self._decide, self._is_light = decide, is_light
+        self._words = words_of(request)
+        """What it says, if it is talk. That is no part of its identity."""
 
-        If so, the store refuses the commit. Nothing checks a refusal in that way, so one is not
-        believed until after a read.
-        """
-        try:
-            self._decide(job, base, _NO_PAST)
-        except Exception:  # noqa: BLE001  It is raised again, if it still stands.
-            self._threads.submit(self._read_and_decide, job)
+    def in_memory(self) -> Current | None:
+        base = self._games.in_memory(self.record_id)
+        is_known = base and self._games.grant_cache.known(base.game, self.caller)
+        return base if base and is_known and self._is_light(base) else None
 
-    def _read_and_decide(self, job: _Job) -> None:
-        try:
-            base = self._games.current(job.game_id)
-            if base and (first := self._first_answer(base, job)):
-                self._finish(job, first)
-                return
-            lost = job.refused_by_store
-            if lost and lost.follows == (base and base.signed_head):
-                signed = lost.commits[0].signed_request
-                if signed and self._store.has_signed_request(job.game_id, signed):
-                    raise signature_reused()
-                raise damaged(job.game_id, "it goes on past its signed head")
-            if job.attempts >= ATTEMPTS:
-                raise Refusal(pb.REASON_CONTENDED, "The game is too busy just now. Try again.")
-            self._decide(job, base, self._past(base))
-        except Exception as error:  # noqa: BLE001  It is the caller's answer.
-            self._finish(job, error)
+    def read(self) -> Current | None:
+        return self._games.current(self.record_id)
 
-    def _decide(self, job: _Job, base: Current | None, past: Past) -> None:
-        job.attempts += 1
-        decision = job.decide(base, past)
-        identity = job.identity
+    def decide(self, base: Current | None, *, may_read: bool) -> Decided[pb.Receipt]:
+        past = self._past(base) if may_read else _NO_PAST
+        decision, identity = self._decide(base, past), self.identity
         if base and _has_imported_dice(base):  # It gets new ones, and is then decided again.
             decision, identity = _new_dice(base.game, past)
         game, follows = decision.game, base.signed_head if base else None
         imported = follows.imported_commits if follows else 0
         signed = self._games.key.sign(game.head, game.commits if decision.imported else imported)
         answer = None
-        if identity is job.identity:
-            has_secrets = game.play or job.words
-            held = self._grants_after(decision, base, job.caller) if has_secrets else []
+        if identity is self.identity:
+            has_secrets = game.play or self._words
+            held = self._grants_after(decision, base) if has_secrets else []
             answer = _receipt(game, held, decision.commits, signed)
             if base and not decision.credentials:
-                self._keep_in_sight(answer, base, job.caller)
+                self._keep_in_sight(answer, base)
         batch = Batch(decision.pending.commits, signed, identity, decision.credentials, follows)
-        self._commit_loop.add(batch, partial(self._stored, job, decision, batch, answer))
+        return Decided(batch, answer, partial(self._writer.publish, decision, signed))
 
-    def _stored(
-        self,
-        job: _Job,
-        decision: Decision,
-        batch: Batch,
-        answer: pb.Receipt | None,
-        failure: Exception | None,
-    ) -> None:
-        """After a conflict, another server has written first, or the request is a repeat."""
-        if isinstance(failure, Conflict):
-            job.refused_by_store, failure, answer = batch, None, None
-        elif not failure:
-            try:
-                self._publish(decision, batch)
-            except Exception:  # It is on disk, so its sender must not be told that it failed.
-                log.exception("A commit of game %s was stored, but not published.", job.game_id)
-        if outcome := failure or answer:
-            self._finish(job, outcome)
-        else:
-            self._threads.submit(self._read_and_decide, job)
-
-    def _publish(self, decision: Decision, batch: Batch) -> None:
-        self._games.remember(Current(decision.game, batch.signed_head, decision.commits))
-        self._announce(decision.game.id)
-        metrics.COMMITS.inc(len(batch.commits))
-        self._store.save_snapshots(decision.pending.snapshots)
-
-    def _finish(self, job: _Job, outcome: pb.Receipt | Exception) -> None:
-        if isinstance(outcome, Exception):
-            job.answer.set_exception(outcome)
-        else:
-            job.answer.set_result(outcome)
-        self._queues.finish(job.game_id)
-
-    def _dry_run(self, game_id: str, caller: Caller, decide: Decide) -> pb.Receipt:
-        base = self._games.current(game_id)
-        decision = decide(base, self._past(base))
+    def dry_run(self) -> pb.Receipt:
+        base = self.read()
+        decision = self._decide(base, self._past(base))
         game = base.game if base else decision.game
-        answer = _receipt(game, self._grants(base, caller), decision.commits)
-        answer.head.CopyFrom(game.head if base else pb.Head(game_id=game_id))
+        answer = _receipt(game, self._grants(base), decision.commits)
+        answer.head.CopyFrom(game.head if base else pb.Head(game_id=self.record_id))
         if base:
-            self._keep_in_sight(answer, base, caller)
+            self._keep_in_sight(answer, base)
         return answer
 
-    def _first_answer(self, base: Current, job: _Job) -> pb.Receipt | None:
-        if (earlier := self._store.earlier_request(job.game_id, job.identity.key)) is None:
-            return None
-        digest, numbers = earlier
-        if numbers[-1] > base.game.commits:  # Another server has stored it since that was read.
-            base = self._games.current(job.game_id) or base
-        game = base.game
-        commits = list(self._store.commits(game.id, numbers[0] - 1, numbers[-1]))
-        if digest != job.identity.digest or _says_otherwise(commits[-1], job.words):
+    def answer_again(self, base: Current, digest: str, commits: range) -> pb.Receipt:
+        made = list(self._games.store.commits(self.record_id, commits[0] - 1, commits[-1]))
+        if digest != self.identity.digest or _says_otherwise(made[-1], self._words):
             raise request_id_reused()
-        signed = self._games.signed_head_after(base, numbers[-1])
-        answer = _receipt(game, self._games.grants(game, job.caller), commits, signed)
-        self._keep_in_sight(answer, base, job.caller)
+        signed = self._games.signed_head_after(base, commits[-1])
+        answer = _receipt(base.game, self._grants(base), made, signed)
+        self._keep_in_sight(answer, base)
         return answer
 
-    def _keep_in_sight(self, answer: pb.Receipt, base: Current, caller: Caller) -> None:
+    def _keep_in_sight(self, answer: pb.Receipt, base: Current) -> None:
         """Somebody who was shut out may still erase their talk.
 
         Given the head of that, their device would take the game as it was for a rollback.
         """
-        then = self._games.as_it_was(base, caller)
+        then = self._games.as_it_was(base, self.caller)
         if then and then.game.commits < answer.head.commits:
             answer.head.CopyFrom(then.game.head)
             if answer.HasField("extension"):
@@ -227,14 +132,12 @@ class Writer:
     def _past(self, base: Current | None) -> Past:
         return self._games.past(base.game) if base else _NO_PAST
 
-    def _grants(self, base: Current | None, caller: Caller) -> list[pb.Grant]:
-        return self._games.grants(base.game, caller) if base else []
+    def _grants(self, base: Current | None) -> list[pb.Grant]:
+        return self._games.grants(base.game, self.caller) if base else []
 
-    def _grants_after(
-        self, decision: Decision, base: Current | None, caller: Caller
-    ) -> list[pb.Grant]:
-        held = {grant.id for grant in self._grants(base, caller)}
-        held.update(x.unlocks for x in decision.credentials if x.digest == caller.digest)
+    def _grants_after(self, decision: Decision, base: Current | None) -> list[pb.Grant]:
+        held = {grant.id for grant in self._grants(base)}
+        held.update(x.unlocks for x in decision.credentials if x.digest == self.caller.digest)
         return [decision.game.grants[each] for each in sorted(held & decision.game.grants.keys())]
 
 

@@ -24,6 +24,14 @@ def link(previous: bytes, body: bytes, envelopes: Iterable[pb.Envelope]) -> byte
     return next_hash(previous, sha256(body).digest(), [each.digest for each in envelopes])
 
 
+def reached(previous: bytes, commits: Iterable[pb.Commit]) -> bytes:
+    """The hash that these commits lead to, each following from the one before."""
+    for commit in commits:
+        if (previous := link(previous, commit.body, commit.envelopes)) != commit.hash:
+            raise BrokenChain
+    return previous
+
+
 def digests(commit: pb.Commit) -> pb.ChainLink:
     """The digests that a commit's hash is made from."""
     of_envelopes = [each.digest for each in commit.envelopes]
@@ -39,7 +47,9 @@ def seal(previous: bytes, body: pb.CommitBody, secrets: Mapping[str, pb.Secrets]
     return pb.Commit(body=encoded, envelopes=envelopes, hash=link(previous, encoded, envelopes))
 
 
-def body_of(kind: type[Body], previous: bytes, commit: pb.Commit, envelopes: Iterable[pb.Envelope] = ()) -> Body:
+def body_of(
+    kind: type[Body], previous: bytes, commit: pb.Commit, envelopes: Iterable[pb.Envelope] = ()
+) -> Body:
     """Check a commit against the previous hash, and decode its body."""
     encoded = commit.body
     if link(previous, encoded, envelopes) != commit.hash:

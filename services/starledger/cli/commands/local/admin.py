@@ -16,6 +16,7 @@ from starledger.cli.options import Commands
 from starledger.cli.panels import SERVER
 from starledger.cli.render.terminal import Json, emit, notice, say
 from starledger.cli.session import Session
+from starledger.common.league_ids import is_league
 from starledger.common.refusal import bad_value
 from starledger.common.words import count
 
@@ -103,6 +104,8 @@ def archive(
         emit({"game_id": game, "file": str(file)})
     else:
         say(f"Saved {file}")
+    if is_league(game):
+        return
     notice("It holds every player's secrets and the seed of the dice. Show it to no player.")
     if not for_key:
         notice("If it is for a server with another key, give --for-key, or devices raise an alarm.")
@@ -112,10 +115,13 @@ def archive(
 def give_back_hosting(
     storage: Storage, game: Annotated[str, typer.Argument(help="Its id.")], json: Json = False
 ) -> None:
-    """Make a code for a host who has lost their token. The server may be running."""
+    """Make a code for a host or an organiser who lost their token. The server may be running."""
     code = reissue_host(storage.url, storage.key_path, game)
     if json:
         emit({"code": code})
+    elif is_league(game):
+        say("It works once, and makes an organiser, who can then revoke the lost one:")
+        say(f"  starledger league join {code}")
     else:
         say("It works once, in a browser too, and replaces the game's first host:")
         say(f"  starledger join {code}")
@@ -178,10 +184,21 @@ def _report_copy(
 ) -> None:
     """A damaged game is copied like any other, since the rest must not be lost for its sake."""
     damaged = [each.game_id for each in reports if not each.ok]
+    leagues = sum(is_league(each.game_id) for each in reports)
+    games = len(reports) - leagues
     if json:
-        emit({"games": len(reports), "damaged": damaged, "key": str(key), **more})
+        emit(
+            {
+                "games": games,
+                **({"leagues": leagues} if leagues else {}),
+                "damaged": damaged,
+                "key": str(key),
+                **more,
+            }
+        )
     else:
         verdict = f"These do not verify: {', '.join(damaged)}." if damaged else "All verify."
-        say(f"{done} {count(len(reports), 'game')}. {verdict}\nThe signing key is at {key}")
+        copied = count(games, "game") + f" and {count(leagues, 'league')}" * bool(leagues)
+        say(f"{done} {copied}. {verdict}\nThe signing key is at {key}")
     if damaged:
         raise typer.Exit(1)

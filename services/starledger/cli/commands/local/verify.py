@@ -23,8 +23,10 @@ from starledger.cli.session import Session
 from starledger.client import StarledgerError
 from starledger.client.witness.alarms import Kind
 from starledger.common import limits
+from starledger.common.league_ids import is_league, noun_for
 from starledger.common.refusal import Refusal, bad_value
 from starledger.formats import proofs
+from starledger.formats.league_export import is_league_export
 
 commands = Commands()
 
@@ -99,6 +101,8 @@ def _verify_file(file: Path, check: Check, json: bool) -> None:
         data = files.read(file, limits.EXPORT_BYTES)
         if proof := proofs.contradiction_in(data):
             result, is_news = judge(proof, check.evidence.trusted_key), False
+        elif is_league_export(data):
+            result = check.evidence.verify_league(data)
         else:
             result = check.of(data)
     except Refusal as refusal:
@@ -168,7 +172,10 @@ def _report(result: pb.Verification, json: bool, *, is_news: bool) -> None:
 
 def _report_store(results: list[pb.Verification], json: bool) -> None:
     problems = [
-        pb.Problem(message=f"Game {each.game_id}: {problem.message}", event=problem.event)
+        pb.Problem(
+            message=f"{noun_for(each.game_id).title()} {each.game_id}: {problem.message}",
+            event=problem.event,
+        )
         for each in results
         for problem in each.problems
     ]
@@ -180,7 +187,8 @@ def _report_store(results: list[pb.Verification], json: bool) -> None:
             views.verification(result)
         partly = sum(each.HasField("missing_package") for each in results)
         but = f", {partly} of them only in part" if partly else ""
-        say(f"{sum(each.ok for each in results)} of {len(results)} games verify{but}.")
+        kinds = "games and leagues" if any(is_league(x.game_id) for x in results) else "games"
+        say(f"{sum(each.ok for each in results)} of {len(results)} {kinds} verify{but}.")
     _conclude(problems)
 
 
