@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from starledger.client import Client, Game
+from starledger.client import Client, Game, League
 from tests.support.manual import PAGES, ROOT, text_of
 from tools.surface import surface
 
@@ -35,7 +35,7 @@ def test_every_flag_that_the_manual_names_is_one_of_the_command_line():
     assert named - set(FLAG.findall(" ".join(surface()))) == of_the_sample_rules
 
 
-@pytest.mark.parametrize("holder", [Client, Game])
+@pytest.mark.parametrize("holder", [Client, Game, League])
 def test_the_python_page_lists_every_method_and_no_other(holder):
     section = text_of("python.md").partition(f"## {holder.__name__}\n")[2]
     table = section.partition("| To | Call |")[2].partition("\n\n")[0]

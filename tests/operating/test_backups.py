@@ -18,6 +18,7 @@ from tests.support.table import CLUB_NIGHT, refused, totals
 MADE_AGAIN = {
     *("settings", "snapshots", "tracking"),
     *("game_list", "game_grants", "player_results", "timers", "notices"),
+    "league_results",
 }
 
 

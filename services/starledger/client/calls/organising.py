@@ -21,12 +21,12 @@ class Organising(LeagueReading):
 
     @call
     async def submit(
-        self, command: pb.LeagueCommand, *, validate_only: bool = False, request_id: str = ""
+        self, command: pb.LeagueCommand, *, dry_run: bool = False, request_id: str = ""
     ) -> pb.SubmitLeagueCommandResponse:
         request = pb.SubmitLeagueCommandRequest(
             league_id=self.id,
             request_id=request_id or new_request_id(),
-            validate_only=validate_only,
+            validate_only=dry_run,
             command=command,
         )
         return await self._wire.call(self._wire.competitions.SubmitLeagueCommand, request)

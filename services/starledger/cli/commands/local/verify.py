@@ -99,10 +99,10 @@ def _verify_file(file: Path, check: Check, json: bool) -> None:
     is_news = not check.evidence.given
     try:
         data = files.read(file, limits.EXPORT_BYTES)
-        if proof := proofs.contradiction_in(data):
-            result, is_news = judge(proof, check.evidence.trusted_key), False
-        elif is_league_export(data):
+        if is_league_export(data):
             result = check.evidence.verify_league(data)
+        elif proof := proofs.contradiction_in(data):
+            result, is_news = judge(proof, check.evidence.trusted_key), False
         else:
             result = check.of(data)
     except Refusal as refusal:
