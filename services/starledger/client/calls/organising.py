@@ -13,7 +13,10 @@ Players = Mapping[str, str | None]
 
 
 def _choices(players: Players | None) -> list[pb.PlayerChoice]:
-    return [pb.PlayerChoice(player=name, member=member) for name, member in (players or {}).items()]
+    return [
+        pb.PlayerChoice(player=name, member=member or "")
+        for name, member in (players or {}).items()
+    ]
 
 
 class Organising(LeagueReading):
