@@ -17,6 +17,7 @@ from benchmarks import (
     deadlines,
     grave_yard,
     growth,
+    leagues,
     neighbours,
     replay,
     sheets,
@@ -48,6 +49,7 @@ BENCHMARKS = {
     "grave-yard-bot": grave_yard.bots_results,
     "browser": browser.measure,
     "verifier": verifier.measure,
+    "leagues": leagues.measure,
     "growth": growth.measure,
     "calls": calls.measure,
 }

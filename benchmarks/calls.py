@@ -6,7 +6,7 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
-from benchmarks import refereed_calls, table_calls
+from benchmarks import league_calls, refereed_calls, table_calls
 from benchmarks.call_timer import METHODS, TIMES, CallTimer, Costs
 from benchmarks.club_night import Server
 from benchmarks.measuring import report
@@ -49,6 +49,7 @@ def _night(folder: Path, times: int) -> Costs:
     ):
         files = table_calls.play(timer, times), refereed_calls.play(timer, times)
         _server_calls(timer, hook)
+        league_calls.organise(timer, times)
         costs = timer.costs
     with closing(Server(folder / "elsewhere")) as server, closing(CallTimer(server)) as timer:
         table_calls.take_elsewhere(timer, *files)

@@ -26,7 +26,7 @@ class Server:
             *("--store", f"sqlite:///{folder / 'games.sqlite'}", "--http-port", 0),
             *("--operator-key", OPERATOR_KEY, "--rate-limit", 10**6, *settings),
         )
-        self.address = self._process.address
+        self.address, self.site = self._process.address, self._process.site
         self._clients = ExitStack()
 
     def client(self) -> Client:

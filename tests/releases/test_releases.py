@@ -1,11 +1,8 @@
 """What each release stored opens, whole, and plays on: today, and after the rules have grown."""
 
-import gzip
-import json
 import shutil
 import time
 from contextlib import closing, suppress
-from pathlib import Path
 
 import psycopg
 import pytest
@@ -24,13 +21,8 @@ from tests.support.later_release import grow_the_rules
 from tests.support.post import Receiver
 from tests.support.seats import BotTable, prompt_of, token_for
 from tests.support.servers import eventually
-from tests.support.stored_games import designs_in, totals, write_restored_store
+from tests.support.stored_games import RELEASES, designs_in, totals, unpacked, write_restored_store
 from tests.support.table import refused
-
-RELEASES = {
-    path.parent: json.loads(path.read_bytes())
-    for path in sorted(Path(__file__).parent.glob("*/expected.json"))
-}
 
 
 def each_of(kind, only=""):
@@ -115,14 +107,6 @@ def test_so_it_does_once_the_rules_have_grown(server, monkeypatch, file, expecte
     host = open_and_play_on(server, file, expected)
     upgrades = [x.event.rules_upgraded for x in host.history() if x.kind == "rules-upgraded"]
     assert upgrades == [pb.RulesUpgraded(rules_version=version)]
-
-
-def unpacked(folder, tmp_path):
-    """The URL of a copy of a kept store, whose key is where `serve` looks."""
-    database = tmp_path / "games.sqlite"
-    database.write_bytes(gzip.decompress((folder / "games.sqlite.gz").read_bytes()))
-    Path(shutil.copy(folder / "games.sqlite.key", tmp_path / "server.key")).chmod(0o600)
-    return f"sqlite:///{database}"
 
 
 @pytest.fixture

@@ -29,9 +29,15 @@ from tests.support.duel import WARSHIP
 from tests.support.post import Receiver
 from tests.support.seats import BotTable, prompt_of, token_for
 from tests.support.servers import InProcessServer
+from tests.support.stored_league import keep_a_league
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 SHEET = EXAMPLES / "club-night.csv"
+
+RELEASES = {
+    path.parent: json.loads(path.read_bytes())
+    for path in sorted(Path(__file__).parents[1].glob("releases/*/expected.json"))
+}
 
 WEBHOOK_PORT = 28_461
 """Below the ports that a system hands out, so that a later test can listen there too."""
@@ -275,6 +281,14 @@ def _keep_store(database, key, folder):
     shutil.copy(key, folder / "games.sqlite.key")
 
 
+def unpacked(folder, tmp_path):
+    """The URL of a copy of a kept store, whose key is where `serve` looks."""
+    database = tmp_path / "games.sqlite"
+    database.write_bytes(gzip.decompress((folder / "games.sqlite.gz").read_bytes()))
+    Path(shutil.copy(folder / "games.sqlite.key", tmp_path / "server.key")).chmod(0o600)
+    return f"sqlite:///{database}"
+
+
 def write_store(folder, scratch):
     database, key = scratch / "games.sqlite", scratch / "games.sqlite.key"
     with closing(Receiver(WEBHOOK_PORT)) as receiver:
@@ -343,6 +357,18 @@ def write_restored_store(folder, scratch):
     return expected
 
 
+def write_league_store(folder, scratch):
+    database, key = scratch / "league.sqlite", scratch / "league.key"
+    server = InProcessServer(url := f"sqlite:///{database}", key)
+    try:
+        expected = keep_a_league(server)
+    finally:
+        server.stop()
+    _write_packed(folder / "league-store/export.gz", archive_game(url, expected["id"]))
+    _keep_store(database, key, folder / "league-store")
+    return expected
+
+
 def write_sheets(folder):
     (folder / "sheets").mkdir()
     shutil.copy(SHEET, folder / "sheets")
@@ -376,6 +402,7 @@ def write_all(folder: Path, scratch: Path) -> None:
         "archives": write_archives(folder, scratch),
         "store": write_store(folder, scratch),
         "restored-store": write_restored_store(folder, scratch),
+        "league-store": write_league_store(folder, scratch),
         "sheets": write_sheets(folder),
         "ships": write_ships(folder),
     }
