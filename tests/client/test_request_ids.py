@@ -11,7 +11,7 @@ from starledger import client
 from starledger import v1 as pb
 from starledger.client import Client, Game, StarledgerError, facts
 from starledger.client.styles import Blocking
-from tests.support.duel import WARSHIP
+from tests.support.duel import WARSHIP, token_of
 
 HOLDERS = [x for x in vars(client).values() if inspect.isclass(x) and issubclass(x, Blocking)]
 
@@ -50,6 +50,8 @@ def test_every_method_that_writes_takes_a_request_id_and_uses_it():
             assert "request_id" in inspect.signature(method).parameters, name
             used = {x.id for x in ast.walk(tree_of(method)) if isinstance(x, ast.Name)}
             assert "request_id" in used, name
+            # The connection fills in an empty one, from any series that --request-id began.
+            assert "request_id or new_request_id" not in inspect.getsource(method), name
 
 
 class Repeater:
@@ -130,6 +132,16 @@ def test_an_order_in_words_is_not_carried_over_to_the_next_prompt(host, connect)
     with pytest.raises(StarledgerError):
         red.order("speed 9", request_id="once")
     assert game.head() == head
+
+
+def test_a_league_follows_a_series_of_ids(connect):
+    made = []
+    for _ in range(2):
+        organiser = connect(token_of("Organiser"))
+        organiser.request_ids.begin_with("run 1")
+        league = organiser.create_league("Tuesdays")
+        made.append((league.id, league.invite()))
+    assert made[0] == made[1]
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,6 @@ from typing import Generic, TypeVar
 
 from starledger import v1 as pb
 from starledger.client.calls.organising import Organising
-from starledger.client.connection import new_request_id
 from starledger.client.styles import Asynchronous, Blocking, Items, call, stream
 from starledger.client.witnessed import WitnessedConnection
 
@@ -38,7 +37,7 @@ class LeagueFinding(Generic[AnyLeague]):
     ) -> AnyLeague:
         """Start a league, and be its first organiser."""
         request = pb.CreateLeagueRequest(
-            request_id=request_id or new_request_id(),
+            request_id=request_id,
             league=pb.FoundLeague(name=name, organiser=organiser, scheme=scheme),
         )
         receipt = (await self._wire.call(self._wire.competitions.CreateLeague, request)).receipt
@@ -47,9 +46,7 @@ class LeagueFinding(Generic[AnyLeague]):
     @call
     async def join_league(self, code: str, name: str = "", *, request_id: str = "") -> AnyLeague:
         """Become an organiser, by an invitation."""
-        request = pb.JoinLeagueRequest(
-            request_id=request_id or new_request_id(), code=code, name=name
-        )
+        request = pb.JoinLeagueRequest(request_id=request_id, code=code, name=name)
         receipt = (await self._wire.call(self._wire.competitions.JoinLeague, request)).receipt
         return self._league_type(self._wire, receipt.league_id, receipt=receipt)
 

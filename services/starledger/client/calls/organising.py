@@ -5,7 +5,6 @@ from typing import Any
 
 from starledger import v1 as pb
 from starledger.client.calls.league_reading import LeagueReading
-from starledger.client.connection import new_request_id
 from starledger.client.styles import call
 
 Players = Mapping[str, str | None]
@@ -28,7 +27,7 @@ class Organising(LeagueReading):
     ) -> pb.SubmitLeagueCommandResponse:
         request = pb.SubmitLeagueCommandRequest(
             league_id=self.id,
-            request_id=request_id or new_request_id(),
+            request_id=request_id,
             validate_only=dry_run,
             command=command,
         )
