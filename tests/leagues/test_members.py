@@ -32,16 +32,15 @@ def test_players_are_matched_by_name_then_id_then_former_name(host, league):
     league.rename_member("Gold", "Amber")
     receipt = league.admit(with_ids(host, Crimson="R1", gold="", BLUE="b2").id)
     assert points(league) == {"Red": "20", "Blue": "5", "Amber": "5"}
-    assert list(receipt.warnings) == [
-        "BLUE counts for Blue, who had another player id.",
-        'Crimson counts for Red, by the player id "R1".',
-    ]
+    assert list(receipt.warnings) == ['Crimson counts for Red, by the player id "R1".']
 
 
 def test_giving_somebodys_id_does_not_take_their_place(host, league):
     league.admit(with_ids(host, Red="r1", Blue="").id)
     league.admit(with_ids(host, Green="r1", Red="").id)
     assert points(league) == {"Red": "11", "Green": "10", "Blue": "1"}
+    (warning,) = league.admit(with_ids(host, Blue="r1", Green="").id).warnings
+    assert warning == "Blue counts for Blue, but has Red's player id."
 
 
 def test_a_near_miss_is_warned_of_and_a_merge_can_be_undone(host, league):

@@ -47,27 +47,22 @@ def _day_of(time: Timestamp, offset: int) -> str:
     return Timestamp(seconds=time.seconds + 60 * offset).ToJsonString()[:10]
 
 
-def _others(league: League, game_id: str) -> list[pb.Admission]:
-    return [x for x in league.games.values() if x.game_id != game_id and not x.void_reason]
+def _refuse_a_fork(league: League, family: str) -> None:
+    for other in league.games_marked(("family", family)):
+        message = (
+            f"Game {other.game_id} counts already, and these two come from one game by "
+            "forking. Void that one first, or confirm that both are to count."
+        )
+        raise Refusal(pb.REASON_UNCONFIRMED, message, field="game_id")
 
 
-def _refuse_a_fork(league: League, game_id: str, family: str) -> None:
-    for other in _others(league, game_id):
-        if other.sighting.family == family:
-            message = (
-                f"Game {other.game_id} counts already, and these two come from one game by "
-                "forking. Void that one first, or confirm that both are to count."
-            )
-            raise Refusal(pb.REASON_UNCONFIRMED, message, field="game_id")
-
-
-def _warn_of_a_twin(draft: Draft, game_id: str) -> None:
+def _warn_of_a_twin(draft: Draft) -> None:
     """One sheet may have been scored twice. Two games can also end alike, so it is no refusal."""
-    totals = likeness(draft.sighting.result)
-    for other in _others(draft.league, game_id) if totals else ():
-        players = other.sighting.result.players
-        is_near = players and (fold(players[0].name), players[0].total) in totals  # That is quick.
-        if is_near and likeness(other.sighting.result) == totals:
+    if not (totals := likeness(draft.sighting.result)):
+        return
+    leader = draft.sighting.result.players[0]
+    for other in draft.league.games_marked(("leader", (fold(leader.name), leader.total))):
+        if likeness(other.sighting.result) == totals:
             said = f"Game {other.game_id} has the same players and totals."
             draft.warnings.append(f"{said} If it is the same game, void one.")
             return
@@ -95,8 +90,8 @@ def admit(draft: Draft, asked: pb.AdmitGame) -> None:
     latest = max(league.seasons, default=0)
     season = season_id(league, asked.season) if asked.HasField("season") else latest
     if not asked.confirmed:
-        _refuse_a_fork(league, game_id, draft.sighting.family)
-    _warn_of_a_twin(draft, game_id)
+        _refuse_a_fork(league, draft.sighting.family)
+    _warn_of_a_twin(draft)
     if not has_begun(result):
         draft.warnings.append("Nobody has scored in this game yet. It counts once somebody does.")
     elif result.stage == pb.STAGE_PLAYING:
@@ -132,5 +127,5 @@ def reinstate(draft: Draft, asked: pb.ReinstateGame) -> None:
     if not was.void_reason:
         raise impossible("game_id", "That game is not void.")
     if not asked.confirmed:
-        _refuse_a_fork(draft.league, was.game_id, was.sighting.family)
+        _refuse_a_fork(draft.league, was.sighting.family)
     draft.record(pb.LeagueEvent(game_reinstated=changed(was, void_reason="")))

@@ -1,29 +1,37 @@
 """One admitted game as a table sees it: who is who, and what an organiser should look at."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from starledger import v1 as pb
 from starledger.common.words import fold, listed
 from starledger.domain.league.league import League
-from starledger.domain.league.results import has_begun, has_ended
+from starledger.domain.league.results import has_begun, has_ended, likeness
 from starledger.domain.league.scheme import ordinal
 
 
-@dataclass(slots=True)
-class Fixture:
+class Side(NamedTuple):
+    """A side that has a place or, unless points are pooled, one player."""
+
+    place: int
+    people: tuple[int, ...]
+    """The id of the person that each player is, or 0."""
+    won: bool
+
+
+class Fixture(NamedTuple):
     admission: pb.Admission
     result: pb.GameResult
-    people: list[int]
-    """For each of the result's players, the id of the person that they are, or 0."""
+    is_read: bool
+    """If not, the result is that of when its players were matched."""
+    order: tuple[str, int, str]
+    people: tuple[int, ...]
+    """For each of the result's players."""
+    sides: tuple[Side, ...]
+    likeness: frozenset[tuple[str, str]]
     counts: bool
-    provisional: bool = False
-    notices: list[str] = field(default_factory=list)
-
-    @property
-    def order(self) -> tuple[str, int, str]:
-        admission = self.admission
-        return admission.date, self.result.create_time.ToMicroseconds(), admission.game_id
+    provisional: bool
+    notices: tuple[str, ...]
 
 
 def fixture_of(league: League, admission: pb.Admission, result: pb.GameResult | None) -> Fixture:
@@ -31,18 +39,36 @@ def fixture_of(league: League, admission: pb.Admission, result: pb.GameResult | 
     then = admission.sighting.result
     now = result or then
     matched = {x.player: league.person(x.member) for x in admission.matches if x.member}
-    people = [x.id if (x := matched.get(each.matched_as)) else 0 for each in now.players]
-    fixture = Fixture(admission, now, people, not admission.void_reason and has_begun(now))
-    if admission.void_reason:
-        return fixture
-    has_changed = now.head != then.head
-    doubts = [*_unsettled(result), *(_recast(then, now, matched) if has_changed else ())]
-    fixture.provisional, fixture.notices = bool(doubts), doubts
-    if has_changed and has_begun(then) and (moves := list(_moves(then, now))):
-        fixture.notices.append(f"Since its players were matched, {listed(moves)}.")
+    people = tuple(x.id if (x := matched.get(each.matched_as)) else 0 for each in now.players)
+    is_void = bool(admission.void_reason)
+    doubts = () if is_void else (*_unsettled(result), *_recast(then, now, matched))
+    return Fixture(
+        admission,
+        now,
+        is_read=result is not None,
+        order=(admission.date, now.create_time.ToMicroseconds(), admission.game_id),
+        people=people,
+        sides=_sides(now, people),
+        likeness=likeness(now),
+        counts=not is_void and has_begun(now),
+        provisional=bool(doubts),
+        notices=() if is_void else (*doubts, *_news(then, now)),
+    )
+
+
+def _sides(result: pb.GameResult, people: Sequence[int]) -> tuple[Side, ...]:
+    sides: dict[tuple[int, str, bool], list[int]] = {}
+    for player, person in zip(result.players, people, strict=True):
+        if place := player.place:
+            sides.setdefault((place, player.side or player.name, player.won), []).append(person)
+    return tuple(Side(place, tuple(on_it), won) for (place, _, won), on_it in sides.items())
+
+
+def _news(then: pb.GameResult, now: pb.GameResult) -> Iterator[str]:
+    if now.head != then.head and has_begun(then) and (moves := list(_moves(then, now))):
+        yield f"Since its players were matched, {listed(moves)}."
     if now.hidden:
-        fixture.notices.append("It has been hidden from the league, which keeps what it last saw.")
-    return fixture
+        yield "It has been hidden from the league, which keeps what it last saw."
 
 
 def _unsettled(result: pb.GameResult | None) -> Iterator[str]:
@@ -61,6 +87,8 @@ def _recast(
     then: pb.GameResult, now: pb.GameResult, matched: dict[str, pb.Member]
 ) -> Iterator[str]:
     """What has happened to the game's players. It is settled by matching them again."""
+    if now.head == then.head:
+        return
     for player in now.players:
         person = matched.get(player.matched_as)
         if not player.matched_as and player.place and not player.bot:

@@ -1,13 +1,26 @@
 """A league's state, and how events change it. As in a game, `apply` runs no rule."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from google.protobuf.timestamp_pb2 import Timestamp
 
 from starledger import v1 as pb
 from starledger.common.refusal import Refusal
+from starledger.common.words import fold
 from starledger.domain.game.basics.handlers import Handlers, on
 from starledger.domain.game.record.chain import GENESIS, BrokenChain, body_of
+
+Mark = tuple[str, object]
+
+
+def _marks_of(sighting: pb.GameSighting) -> Iterator[Mark]:
+    yield "family", sighting.family
+    for player in sighting.result.players:
+        if player.place == 1:
+            yield "leader", (fold(player.name), player.total)
+        if player.player_id:
+            yield "player_id", fold(player.player_id)
 
 
 @dataclass(slots=True)
@@ -30,6 +43,8 @@ class League:
     games: dict[str, pb.Admission] = field(default_factory=dict)
     namings: dict[int, tuple[tuple[int, str], ...]] = field(default_factory=dict)
     """Each name that a member or a season has had, with the number of the event that gave it."""
+    _index: dict[Mark, tuple[str, ...]] = field(default_factory=dict)
+    """The games that have ever had each mark, so that no admission looks through them all."""
 
     @property
     def head(self) -> pb.Head:
@@ -49,6 +64,11 @@ class League:
             member = self.members[member.merged_into]
         return member
 
+    def games_marked(self, mark: Mark) -> Iterator[pb.Admission]:
+        """Those that are not void. One that was matched again may have lost the mark since."""
+        admissions = (self.games[game_id] for game_id in self._index.get(mark, ()))
+        return (each for each in admissions if not each.void_reason)
+
     def name_at(self, named_id: int, event: int) -> str:
         return next(name for since, name in reversed(self.namings[named_id]) if since <= event)
 
@@ -61,6 +81,7 @@ class League:
             seasons=self.seasons.copy(),
             games=self.games.copy(),
             namings=self.namings.copy(),
+            _index=self._index.copy(),
         )
 
     def follow(self, commit: pb.Commit) -> None:
@@ -114,6 +135,13 @@ class League:
     def _put_game(self, admission: pb.Admission) -> None:
         self.games[admission.game_id] = admission
 
+    def _put_and_index_game(self, admission: pb.Admission) -> None:
+        game_id = admission.game_id
+        self.games[game_id] = admission
+        for mark in _marks_of(admission.sighting):
+            if game_id not in (marked := self._index.get(mark, ())):
+                self._index[mark] = (*marked, game_id)
+
 
 _APPLIERS = Handlers[pb.LeagueEvent, League, object](
     pb.LeagueEvent,
@@ -133,9 +161,9 @@ _APPLIERS = Handlers[pb.LeagueEvent, League, object](
     season_started=on(pb.Season, League._put_season),
     season_renamed=on(pb.Season, League._put_season),
     season_scheme_set=on(pb.Season, League._put_season),
-    game_admitted=on(pb.Admission, League._put_game),
+    game_admitted=on(pb.Admission, League._put_and_index_game),
     game_moved=on(pb.Admission, League._put_game),
-    players_matched=on(pb.Admission, League._put_game),
+    players_matched=on(pb.Admission, League._put_and_index_game),
     game_voided=on(pb.Admission, League._put_game),
     game_reinstated=on(pb.Admission, League._put_game),
 ).complete()

@@ -1,7 +1,6 @@
 """Saying which member each player of a game is."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
 
 from starledger import v1 as pb
 from starledger.common import limits
@@ -91,35 +90,26 @@ class _Matching:
         member = members.called(self._league, player.name)
         if member is None or not self._is_free(member.id):
             return 0
-        if player.player_id:
-            person = self._league.person(member.id)
-            known = {key for key, owner in self._ids.items() if self._is_same(owner, person)}
-            if known and fold(player.player_id) not in known:
-                self._warn(f"{player.name} counts for {person.name}, who had another player id.")
+        person = self._league.person(member.id)
+        if (owner := self._owner(player)) and (other := self._league.person(owner)) != person:
+            self._warn(f"{player.name} counts for {person.name}, but has {other.name}'s player id.")
         return member.id
 
     def _by_id(self, player: pb.PlayerResult) -> int:
-        member_id = self._ids.get(fold(player.player_id), 0) if player.player_id else 0
-        if not member_id or not self._is_free(member_id):
+        if not (owner := self._owner(player)) or not self._is_free(owner):
             return 0
-        name = self._league.person(member_id).name
+        name = self._league.person(owner).name
         self._warn(f'{player.name} counts for {name}, by the player id "{player.player_id}".')
-        return member_id
+        return owner
 
-    def _is_same(self, member_id: int, person: pb.Member) -> bool:
-        return self._league.person(member_id).id == person.id
-
-    @cached_property
-    def _ids(self) -> dict[str, int]:
+    def _owner(self, player: pb.PlayerResult) -> int:
         """A player id is the first member's who was matched with it, in a game that is not void."""
-        owners: dict[str, int] = {}
-        for admission in self._league.games.values():
-            for player, match in zip(
-                admission.sighting.result.players, admission.matches, strict=True
-            ):
-                if player.player_id and match.member and not admission.void_reason:
-                    owners.setdefault(fold(player.player_id), match.member)
-        return owners
+        player_id = fold(player.player_id)
+        for game in self._league.games_marked(("player_id", player_id)):
+            for each, match in zip(game.sighting.result.players, game.matches, strict=True):
+                if match.member and fold(each.player_id) == player_id:
+                    return match.member
+        return 0
 
     def _warn(self, warning: str) -> None:
         self._draft.warnings.append(warning)

@@ -1,10 +1,11 @@
 """A league's table: its games in the order of play, and what each did for each member."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from starledger import v1 as pb
@@ -12,7 +13,6 @@ from starledger.common.points import ZERO
 from starledger.domain.league.fixtures import Fixture, fixture_of
 from starledger.domain.league.league import League
 from starledger.domain.league.rating import NEWCOMER, Skill, rated
-from starledger.domain.league.results import likeness
 from starledger.domain.league.scheme import Finish, Scheme, league_points
 from starledger.domain.league.seasons import scheme_of
 
@@ -42,55 +42,63 @@ class Record:
 
 
 class Table:
-    def __init__(self, league: League, results: Mapping[str, pb.GameResult], season: int) -> None:
-        """Season 0 is all time. A game that has no result in `results` could not be read."""
+    def __init__(
+        self,
+        league: League,
+        results: Mapping[str, pb.GameResult],
+        season: int,
+        earlier: "Table | None" = None,
+    ) -> None:
+        """Season 0 is all time. A game that has no result in `results` could not be read.
+
+        An `earlier` table only saves time.
+        """
         self.league, self.season = league, season
         self.records: defaultdict[int, Record] = defaultdict(Record)
-        fixtures = [
-            fixture_of(league, admission, results.get(game_id))
-            for game_id, admission in league.games.items()
-            if season in (0, admission.season)
-        ]
-        fixtures.sort(key=lambda each: each.order)
-        _notice_twins(fixtures)
+        known = earlier._fixtures if earlier and earlier.league.members == league.members else {}
+        self._fixtures: dict[str, Fixture] = {}
+        for game_id, admission in league.games.items():
+            if season in (0, admission.season):
+                was, result = known.get(game_id), results.get(game_id)
+                if not (
+                    was and was.is_read and was.admission is admission and was.result == result
+                ):
+                    was = fixture_of(league, admission, result)
+                self._fixtures[game_id] = was
+        in_order = sorted(self._fixtures.values(), key=attrgetter("order"))
         scheme = cache(lambda season: Scheme.of(scheme_of(league, season)))
         self.games = [
             Played(each, self._count(each, scheme(each.admission.season)) if each.counts else {})
-            for each in fixtures
+            for each in _with_twins_noticed(in_order)
         ]
 
     def _count(self, fixture: Fixture, scheme: Scheme) -> dict[int, Earned]:
-        sides: dict[tuple[int, str], list[tuple[int, bool]]] = {}
-        for player, person in zip(fixture.result.players, fixture.people, strict=True):
-            if place := player.place:
-                sides.setdefault((place, player.side or player.name), []).append(
-                    (person, player.won)
-                )
-        places, records = tuple(place for place, _ in sides), self.records
+        sides, records, earned = fixture.sides, self.records, {}
+        places = tuple(side.place for side in sides)
         teams = tuple(
-            tuple(records[person].skill if person else NEWCOMER for person, _ in side)
-            for side in sides.values()
+            tuple(records[x].skill if x else NEWCOMER for x in side.people) for side in sides
         )
-        earned, sharing = {}, Counter(places)
-        for place, side, skills in zip(places, sides.values(), rated(teams, places), strict=True):
-            for (person, won), after in zip(side, skills, strict=True):
-                if not person:
-                    continue
-                finish = Finish(place, sharing[place] - 1, len(places) - 1, won)
-                points, arithmetic = league_points(scheme, finish)
-                record = records[person]
-                record.games += 1
-                record.wins += won
-                record.points += points
-                record.provisional |= fixture.provisional
-                earned[person] = Earned(points, arithmetic, record.skill, after)
-                record.skill = after
+        for (place, people, won), skills in zip(sides, rated(teams, places), strict=True):
+            finish = Finish(place, places.count(place) - 1, len(places) - 1, won)
+            points, arithmetic = league_points(scheme, finish)
+            for person, after in zip(people, skills, strict=True):
+                if person:
+                    record = records[person]
+                    earned[person] = Earned(points, arithmetic, record.skill, after)
+                    record.games += 1
+                    record.wins += won
+                    record.points += points
+                    record.skill = after
+                    record.provisional |= fixture.provisional
         return earned
 
 
-def _notice_twins(fixtures: Iterable[Fixture]) -> None:
-    first: dict[object, str] = {}
-    for fixture in (each for each in fixtures if each.counts):
-        game_id, totals = fixture.admission.game_id, likeness(fixture.result)
-        if totals and (twin := first.setdefault(totals, game_id)) != game_id:
-            fixture.notices.append(f"It has the same players and totals as game {twin}.")
+def _with_twins_noticed(fixtures: Iterable[Fixture]) -> Iterator[Fixture]:
+    first: dict[object, Fixture] = {}
+    for each in fixtures:
+        twin = first.setdefault(each.likeness, each) if each.counts and each.likeness else each
+        if twin is each:
+            yield each
+        else:
+            notice = f"It has the same players and totals as game {twin.admission.game_id}."
+            yield each._replace(notices=(*each.notices, notice))

@@ -217,7 +217,7 @@ class AuditServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def VerifyStore(self, request, context):
-        """Checks every stored game. For the operator.
+        """Checks every stored game and league. For the operator.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -64,7 +64,7 @@ class AuditServiceStub:
     VerifyGame: _grpc.UnaryUnaryMultiCallable[_audit_service_pb2.VerifyGameRequest, _audit_service_pb2.VerifyGameResponse]
     """Checks a stored game."""
     VerifyStore: _grpc.UnaryStreamMultiCallable[_audit_service_pb2.VerifyStoreRequest, _audit_service_pb2.VerifyStoreResponse]
-    """Checks every stored game. For the operator."""
+    """Checks every stored game and league. For the operator."""
 
 @_typing.type_check_only
 class AuditServiceAsyncStub(AuditServiceStub):
@@ -102,7 +102,7 @@ class AuditServiceAsyncStub(AuditServiceStub):
     VerifyGame: _aio.UnaryUnaryMultiCallable[_audit_service_pb2.VerifyGameRequest, _audit_service_pb2.VerifyGameResponse]  # type: ignore[assignment]
     """Checks a stored game."""
     VerifyStore: _aio.UnaryStreamMultiCallable[_audit_service_pb2.VerifyStoreRequest, _audit_service_pb2.VerifyStoreResponse]  # type: ignore[assignment]
-    """Checks every stored game. For the operator."""
+    """Checks every stored game and league. For the operator."""
 
 class AuditServiceServicer(metaclass=_abc_1.ABCMeta):
     """Settles arguments: replays, explains, forks, exports and verifies games.
@@ -227,6 +227,6 @@ class AuditServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _audit_service_pb2.VerifyStoreRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_abc.Iterator[_audit_service_pb2.VerifyStoreResponse], _abc.AsyncIterator[_audit_service_pb2.VerifyStoreResponse]]:
-        """Checks every stored game. For the operator."""
+        """Checks every stored game and league. For the operator."""
 
 def add_AuditServiceServicer_to_server(servicer: AuditServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -171,8 +171,8 @@ class LeagueServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def RebuildProjections(self, request, context):
-        """Throws away the game list, the player records, the deadlines' timers and the
-        open prompts' notices, and makes them again from the log. For the operator.
+        """Throws away the game list, the player records, leagues' results, the deadlines'
+        timers and the open prompts' notices, and makes them again from the log. For the operator.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

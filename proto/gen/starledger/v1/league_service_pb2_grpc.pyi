@@ -59,8 +59,8 @@ class LeagueServiceStub:
     LayOutSheet: _grpc.UnaryUnaryMultiCallable[_league_service_pb2.LayOutSheetRequest, _league_service_pb2.LayOutSheetResponse]
     """Gives the hull rows, crew marks and ranges of a Full Thrust design."""
     RebuildProjections: _grpc.UnaryUnaryMultiCallable[_league_service_pb2.RebuildProjectionsRequest, _league_service_pb2.RebuildProjectionsResponse]
-    """Throws away the game list, the player records, the deadlines' timers and the
-    open prompts' notices, and makes them again from the log. For the operator.
+    """Throws away the game list, the player records, leagues' results, the deadlines'
+    timers and the open prompts' notices, and makes them again from the log. For the operator.
     """
 
 @_typing.type_check_only
@@ -93,8 +93,8 @@ class LeagueServiceAsyncStub(LeagueServiceStub):
     LayOutSheet: _aio.UnaryUnaryMultiCallable[_league_service_pb2.LayOutSheetRequest, _league_service_pb2.LayOutSheetResponse]  # type: ignore[assignment]
     """Gives the hull rows, crew marks and ranges of a Full Thrust design."""
     RebuildProjections: _aio.UnaryUnaryMultiCallable[_league_service_pb2.RebuildProjectionsRequest, _league_service_pb2.RebuildProjectionsResponse]  # type: ignore[assignment]
-    """Throws away the game list, the player records, the deadlines' timers and the
-    open prompts' notices, and makes them again from the log. For the operator.
+    """Throws away the game list, the player records, leagues' results, the deadlines'
+    timers and the open prompts' notices, and makes them again from the log. For the operator.
     """
 
 class LeagueServiceServicer(metaclass=_abc_1.ABCMeta):
@@ -190,8 +190,8 @@ class LeagueServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _league_service_pb2.RebuildProjectionsRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_league_service_pb2.RebuildProjectionsResponse, _abc.Awaitable[_league_service_pb2.RebuildProjectionsResponse]]:
-        """Throws away the game list, the player records, the deadlines' timers and the
-        open prompts' notices, and makes them again from the log. For the operator.
+        """Throws away the game list, the player records, leagues' results, the deadlines'
+        timers and the open prompts' notices, and makes them again from the log. For the operator.
         """
 
 def add_LeagueServiceServicer_to_server(servicer: LeagueServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

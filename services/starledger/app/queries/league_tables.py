@@ -35,7 +35,7 @@ class LeagueTables:
         basis, key = (league.hash, self._rows.progress(league.id)), (league.id, season)
         if (kept := self._kept.get(key)) and kept.basis == basis:
             return kept
-        table = Table(league, self._results(league, season), season)
+        table = Table(league, self._results(league, season), season, kept.table if kept else None)
         worked = Worked(table, table_view(table), basis)
         if basis[1].games == len(league.games):
             self._keep(key, worked)
