@@ -10,6 +10,7 @@ import { GamePage } from "./game/GamePage";
 import { Home } from "./home/Home";
 import { keepCode } from "./hosting/invitations";
 import { forgetSetup } from "./hosting/muster/Launch";
+import { LeaguePage } from "./league/LeaguePage";
 import { startOutbox } from "./outbox/outbox";
 import { migratePlanDrafts } from "./plans/draft";
 import { route } from "./route";
@@ -31,7 +32,13 @@ function App() {
   }
   return (
     <>
-      {page === "game" && id ? <GamePage key={id} id={id} tab={tab} /> : <Home />}
+      {page === "game" && id ? (
+        <GamePage key={id} id={id} tab={tab} />
+      ) : page === "league" && id ? (
+        <LeaguePage key={id} id={id} tab={tab} />
+      ) : (
+        <Home />
+      )}
       <div role="status">
         {!reachable.value && <p class="offline">Reconnecting. What you sent will arrive once.</p>}
       </div>

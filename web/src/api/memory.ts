@@ -38,7 +38,7 @@ export const memory: Interceptor = (next) => async (request) => {
   const mode = request.contextValues.get(use);
   if (!mode) return next(request);
   // What a command would have done earlier says nothing of what it would do now.
-  const isRead = !request.stream && request.method.name !== "SubmitCommand";
+  const isRead = !request.stream && !request.method.name.startsWith("Submit");
   const question = isRead ? request.url + toJsonString(request.method.input, request.message) : "";
   if (mode === "recall") {
     const answer = answers.get(question);

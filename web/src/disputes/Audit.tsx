@@ -18,7 +18,7 @@ import { download } from "./download";
 import { downloadGame, exported } from "./exporting";
 
 /** As `starledger verify --head` takes it. */
-function proofOf(signed: SignedHead): string {
+export function proofOf(signed: SignedHead): string {
   return `${toJsonString(SignedHeadSchema, signed, { useProtoFieldName: true })}\n`;
 }
 
@@ -79,7 +79,7 @@ export function Audit() {
   );
 }
 
-function ServersWord({ found }: { found: Verification }) {
+export function ServersWord({ found }: { found: Verification }) {
   return (
     <>
       <Notice tone={!found.ok ? "bad" : found.missingPackage ? "warning" : "plain"}>

@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import type { ScenarioInfo } from "#pb/league_service";
 import { PastAlarms } from "../alerts/Alarms";
 import { gameLink } from "../game/links";
+import { LeagueList } from "../league/LeagueList";
 import { Inbox } from "../post/Inbox";
 import { go, link } from "../route";
 import { Act, Text } from "../ui/controls";
@@ -32,6 +33,7 @@ export function Front() {
           ))}
         </div>
       </OperatorOnly>
+      <LeagueList />
       <GameLists>
         <section class="card">
           <h2>Been invited?</h2>

@@ -4,6 +4,7 @@ import { useEffect } from "preact/hooks";
 import { Alarms } from "../alerts/Alarms";
 import { Alerts } from "../alerts/Alert";
 import { lookAtLatestGames } from "../device/witness";
+import { Leagues } from "../league/Leagues";
 import { Unrecorded } from "../outbox/Unrecorded";
 import { link, route } from "../route";
 import { Masthead } from "../ui/Masthead";
@@ -17,10 +18,11 @@ const PAGES = [
   { name: "", label: "Games", View: Front },
   { name: "new", label: "New game", View: NewGame },
   { name: "import", label: "Import", View: Import },
+  { name: "leagues", label: "Leagues", View: Leagues },
   { name: "records", label: "Records", View: Records },
 ];
 
-/** Every page that is not a game. */
+/** Every page that is not a game or a league. */
 export function Home() {
   const [name = ""] = route.value.path;
   const page = PAGES.find((each) => each.name === name);

@@ -4,9 +4,9 @@ import { create, type MessageInitShape, toJsonString } from "@bufbuild/protobuf"
 import { Role } from "#pb/access";
 import { SetupSchema } from "#pb/commands";
 import type { ScenarioInfo } from "#pb/league_service";
-import { games, league, randomId } from "../api/clients";
+import { games, league } from "../api/clients";
+import { errand } from "../api/errand";
 import { insist } from "../api/insist";
-import { recall, remember } from "../api/storage";
 import type { CommandInit } from "../game/session";
 import { keepCode } from "../hosting/invitations";
 import { freeBotName } from "../hosting/seats";
@@ -16,32 +16,14 @@ type SetupInit = MessageInitShape<typeof SetupSchema>;
 /** Few enough that a newcomer's first turn is short. */
 const FIRST_GAME = { playersWhoDraw: 4, hexShips: 2 };
 
-/**
- * Until an errand is done, the same wish gets the same request ids, even after a reload. So the
- * server answers the steps that it has seen as it did before, and makes no second game.
- */
-class Errand {
-  readonly id: string;
+class Founding {
   gameId = "";
   private steps = 0;
 
-  constructor(private readonly setup: SetupInit) {
-    const wish = toJsonString(SetupSchema, create(SetupSchema, setup));
-    this.id = (recall("errand.wish") === wish && recall("errand.id")) || randomId();
-    remember("errand.wish", wish);
-    remember("errand.id", this.id);
-  }
-
-  /** Gives the game's id. A refusal is for good, so it too ends the errand. */
-  async run(steps: () => Promise<void>): Promise<string> {
-    try {
-      await steps();
-      return this.gameId;
-    } finally {
-      remember("errand.wish", "");
-      remember("errand.id", "");
-    }
-  }
+  constructor(
+    readonly id: string,
+    private readonly setup: SetupInit,
+  ) {}
 
   async found(): Promise<void> {
     const asked = { requestId: this.nextId(), setup: this.setup };
@@ -67,11 +49,19 @@ class Errand {
   }
 }
 
+/** Gives the game's id. */
+function startGame(setup: SetupInit, steps: (game: Founding) => Promise<void>): Promise<string> {
+  return errand(toJsonString(SetupSchema, create(SetupSchema, setup)), async (id) => {
+    const game = new Founding(id, setup);
+    await steps(game);
+    return game.gameId;
+  });
+}
+
 export function hostGame(setup: SetupInit, { playing = false } = {}): Promise<string> {
-  const errand = new Errand(setup);
-  return errand.run(async () => {
-    await errand.found();
-    if (playing) await errand.sitDown(setup.host ?? "");
+  return startGame(setup, async (game) => {
+    await game.found();
+    if (playing) await game.sitDown(setup.host ?? "");
   });
 }
 
@@ -84,32 +74,32 @@ export function tonight(): string {
 }
 
 export function playAgainstBots(scenario: ScenarioInfo, name: string): Promise<string> {
-  const errand = new Errand({
+  const setup = {
     title: `${[...name].slice(0, 40).join("")} against the bots`,
     scenario: scenario.name,
     refereed: true,
     rulings: scenario.fastPlay,
     host: name,
-  });
-  const wanted = {
-    scenario: scenario.name,
-    players: scenario.musters ? 2 : FIRST_GAME.playersWhoDraw,
-    ships: scenario.musters && scenario.system === "hex" ? FIRST_GAME.hexShips : 0,
-    seed: Number.parseInt(errand.id.slice(0, 7), 16),
   };
-  return errand.run(async () => {
+  return startGame(setup, async (game) => {
+    const wanted = {
+      scenario: scenario.name,
+      players: scenario.musters ? 2 : FIRST_GAME.playersWhoDraw,
+      ships: scenario.musters && scenario.system === "hex" ? FIRST_GAME.hexShips : 0,
+      seed: Number.parseInt(game.id.slice(0, 7), 16),
+    };
     const { musters } = await insist((options) => league.suggestFleets(wanted, options));
-    await errand.found();
-    await errand.sitDown(name);
+    await game.found();
+    await game.sitDown(name);
     const players: string[] = [];
     for (const muster of musters) {
       const player = players.length ? freeBotName(players) : name;
-      if (players.length) await errand.send({ kind: { case: "seatBot", value: { seat: player } } });
+      if (players.length) await game.send({ kind: { case: "seatBot", value: { seat: player } } });
       if (scenario.musters)
-        await errand.send({ kind: { case: "muster", value: { ...muster, player } } });
+        await game.send({ kind: { case: "muster", value: { ...muster, player } } });
       players.push(player);
     }
     const start = scenario.startField === "arena" ? { arena: { cruisers: true } } : {};
-    await errand.send({ kind: { case: "start", value: start } });
+    await game.send({ kind: { case: "start", value: start } });
   });
 }

@@ -30,16 +30,17 @@ interface Page<Item> {
   nextPageToken: string;
 }
 
-/** The first page of a list, and `more` for as long as there is another. */
+/** The first page of a list, and `more` while there is another. New `deps` start it afresh. */
 export function usePages<Item>(
   read: (pageToken: string, options: CallOptions) => Promise<Page<Item>>,
+  deps: readonly unknown[] = [],
 ) {
-  const first = useQuery((options) => read("", options), []);
-  const [later, setLater] = useState<Page<Item>[]>([]);
-  const pages = first.value && [first.value, ...later];
+  const first = useQuery((options) => read("", options), deps);
+  const [known, setKnown] = useState<Page<Item>[]>([]);
+  const pages = first.value && (known[0] === first.value ? known : [first.value]);
   const next = pages?.at(-1)?.nextPageToken;
   const more = async (token: string) => {
-    setLater([...later, await insist((options) => read(token, options))]);
+    setKnown([...(pages ?? []), await insist((options) => read(token, options))]);
   };
   return {
     items: pages?.flatMap((page) => page.items),

@@ -7,6 +7,7 @@ import { insist } from "../api/insist";
 import { isOfficial, isPlayable } from "../game/rights";
 import { useSession } from "../game/session";
 import { count, isOver } from "../game/words";
+import { GameInLeagues } from "../league/GameInLeagues";
 import { Agents } from "../post/Agents";
 import { PaceCard } from "../post/Deadlines";
 import { Act } from "../ui/controls";
@@ -43,6 +44,7 @@ export function Table() {
           {isOfficial(session) && takesSheets && <AddSheet />}
           <Ending />
           <Reopening />
+          <GameInLeagues />
           <Fork />
         </div>
       </div>

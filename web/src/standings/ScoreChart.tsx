@@ -1,9 +1,10 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { eventLink } from "../game/links";
 import { type Contender, firstPlayer, useLiveries } from "../game/players";
 import { useSession } from "../game/session";
 import { clockTold, shortened } from "../game/words";
 import { go } from "../route";
+import { useSize } from "../ui/useSize";
 import { spaced, spread, ticks } from "./axes";
 import type { Course, Score } from "./course";
 
@@ -26,7 +27,7 @@ export function ScoreChart({ course }: { course: Course }) {
     ? sides
     : players.map(({ name }) => ({ name, players: [name] }));
   const liveryOf = useLiveries();
-  const [frame, { width, height, em }] = useSize();
+  const [frame, { width, height, em }] = useSize<HTMLAnchorElement>();
   const [picked, setPicked] = useState<number>();
   const { scores, events } = course;
   const last = scores.at(-1);
@@ -133,20 +134,4 @@ export function ScoreChart({ course }: { course: Course }) {
       </p>
     </>
   );
-}
-
-function useSize() {
-  const frame = useRef<HTMLAnchorElement>(null);
-  const [size, setSize] = useState({ width: 600, height: 300, em: 14 });
-  useLayoutEffect(() => {
-    const element = frame.current;
-    if (!element) return;
-    const observer = new ResizeObserver(() => {
-      const em = Number.parseFloat(getComputedStyle(element).fontSize);
-      setSize({ width: element.clientWidth, height: element.clientHeight, em });
-    });
-    observer.observe(element);
-    return () => observer.disconnect();
-  }, []);
-  return [frame, size] as const;
 }

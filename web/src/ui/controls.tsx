@@ -74,6 +74,7 @@ export function Field({ label, hint, fault, children }: FieldProps) {
 interface TextProps extends Labelled<string> {
   placeholder?: string;
   required?: boolean;
+  type?: "text" | "date";
   inputMode?: "text" | "decimal" | "numeric";
 }
 

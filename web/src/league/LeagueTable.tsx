@@ -1,0 +1,105 @@
+import type { LeagueRow } from "#pb/league_views";
+import { competitions } from "../api/clients";
+import { insist } from "../api/insist";
+import { download } from "../disputes/download";
+import { count, pointsTold } from "../game/words";
+import { Act } from "../ui/controls";
+import { Empty, Notice } from "../ui/notices";
+import { Sentences } from "../verifier/Answer";
+import { useLeague } from "./league";
+import { SeasonChoice } from "./parts";
+import { AddGame } from "./tools/AddGame";
+import { ratingTold } from "./words";
+
+export const FIGURES = [
+  { name: "games", label: "Games", of: (row: LeagueRow) => `${row.games}` },
+  { name: "wins", label: "Wins", of: (row: LeagueRow) => `${row.wins}` },
+  { name: "points", label: "Points", of: (row: LeagueRow) => pointsTold(row.points) },
+  { name: "rating", label: "Rating", of: (row: LeagueRow) => ratingTold(row.rating) },
+] as const;
+
+export function LeagueTable() {
+  const league = useLeague();
+  const { table } = league;
+  async function save() {
+    const asked = { ...league.scope, csv: true };
+    const { csv } = await insist((options) => competitions.getLeagueTable(asked, options));
+    // Without the mark, Excel would not take it for UTF-8.
+    download(`${[table.league, table.season].join(" ").trim()}.csv`, ["\ufeff", csv]);
+  }
+  return (
+    <div class="page league-page">
+      <div class="row spread league-bar">
+        <SeasonChoice />
+        {league.about.me && <AddGame />}
+      </div>
+      <section class="card" aria-label="Table">
+        {table.members.length ? <Rows /> : <Empty>The table starts with the first game.</Empty>}
+      </section>
+      {(table.provisional || table.notices.length > 0) && (
+        <Notice tone={table.provisional ? "warning" : "plain"}>
+          {table.provisional && <b>* Provisional: these figures may yet change.</b>}
+          <Sentences all={table.notices} />
+        </Notice>
+      )}
+      <section class="card">
+        <h2>How it is worked out</h2>
+        <p>
+          It counts{" "}
+          <a href={league.page(["games"])}>
+            {count(table.games, "game")} on {count(table.nights.length, "night")}
+          </a>
+          . Each figure opens to its explanation.
+        </p>
+        <p class="muted">{table.scheme}</p>
+        <p class="muted">{table.ratingMethod}</p>
+        <div class="row">
+          <Act act={save}>Download as CSV</Act>
+        </div>
+      </section>
+    </div>
+  );
+}
+
+function Rows() {
+  const league = useLeague();
+  return (
+    <table class="league-table">
+      <thead>
+        <tr>
+          <th scope="col" class="number" aria-label="Place">
+            #
+          </th>
+          <th scope="col">Member</th>
+          {FIGURES.map(({ label }) => (
+            <th key={label} scope="col" class="number">
+              {label}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {league.table.members.map((row) => (
+          <tr key={row.memberId}>
+            <td class="number muted">{row.place || "–"}</td>
+            <th scope="row">
+              <a href={league.memberPage(row.name)}>
+                <bdi>{row.name}</bdi>
+                {row.provisional && (
+                  <span class="league-star" role="img" aria-label="provisional">
+                    *
+                  </span>
+                )}
+              </a>
+            </th>
+            {FIGURES.map(({ name, of }) => (
+              <td key={name} class="number" data-figure={name}>
+                <a href={league.memberPage(row.name, name)}>{of(row)}</a>
+              </td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

@@ -1,0 +1,56 @@
+/** What several of a league's pages show. */
+
+import type { LeagueGame } from "#pb/league_views";
+import { gameLink } from "../game/links";
+import { go, route } from "../route";
+import { Select } from "../ui/controls";
+import { ALL_TIME, useLeague } from "./league";
+
+/** The same page, for another season. */
+export function SeasonChoice() {
+  const league = useLeague();
+  const { path, query } = route.value;
+  const seasons = league.about.seasons.map(({ id, name }) => ({ value: `${id}`, label: name }));
+  if (!seasons.length) return <h2>All time</h2>;
+  const figure = query.get("figure") ?? undefined;
+  return (
+    <Select
+      label="Season"
+      options={[...seasons.reverse(), { value: ALL_TIME, label: "All time" }]}
+      value={`${league.season?.id ?? ALL_TIME}`}
+      onChange={(season) => go(league.page(path.slice(2), { season, figure }), { replace: true })}
+    />
+  );
+}
+
+export function Provisional() {
+  return <span class="tag league-provisional">Provisional</span>;
+}
+
+/** Its title, as a link to its page, and whatever sets it apart. */
+export function GameTitle({ game }: { game: LeagueGame }) {
+  const title = <bdi>{game.title}</bdi>;
+  return (
+    <span class="row league-title">
+      <strong>{game.hidden ? title : <a href={gameLink(game.gameId)}>{title}</a>}</strong>
+      {game.voidReason && <span class="tag">Void</span>}
+      {game.provisional && <Provisional />}
+      {game.hidden && <span class="tag">Hidden</span>}
+    </span>
+  );
+}
+
+export function GameNotices({ game }: { game: LeagueGame }) {
+  return (
+    <>
+      {game.voidReason && (
+        <small>
+          Void: <bdi>{game.voidReason}</bdi>
+        </small>
+      )}
+      {game.notices.map((each) => (
+        <small key={each}>{each}</small>
+      ))}
+    </>
+  );
+}
