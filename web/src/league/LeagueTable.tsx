@@ -51,7 +51,7 @@ export function LeagueTable() {
           </a>
           . Each figure opens to its explanation.
         </p>
-        <p class="muted">{table.scheme}</p>
+        <p class="muted">League points for a game: {table.scheme}</p>
         <p class="muted">{table.ratingMethod}</p>
         <div class="row">
           <Act act={save}>Download as CSV</Act>

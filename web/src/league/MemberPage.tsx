@@ -49,7 +49,10 @@ function MemberRecord({ member }: { member: Member }) {
   const shown = games.filter(({ game, player }) =>
     figure.name === "wins" ? game?.counts && player?.result?.won : true,
   );
-  const method = { points: league.table.scheme, rating: league.table.ratingMethod };
+  const method = {
+    points: `For each game: ${league.table.scheme}`,
+    rating: league.table.ratingMethod,
+  };
   return (
     <>
       <div class="row spread league-bar">

@@ -74,7 +74,6 @@ export function Field({ label, hint, fault, children }: FieldProps) {
 interface TextProps extends Labelled<string> {
   placeholder?: string;
   required?: boolean;
-  type?: "text" | "date";
   inputMode?: "text" | "decimal" | "numeric";
 }
 
@@ -86,6 +85,23 @@ export function Text({ label, hint, fault, onChange, ...rest }: TextProps) {
           {...tie}
           {...rest}
           autocomplete="off"
+          onInput={(event) => onChange(event.currentTarget.value)}
+        />
+      )}
+    </Field>
+  );
+}
+
+/** A day, as "2027-01-04". */
+export function Day({ label, value, onChange }: Labelled<string>) {
+  return (
+    <Field label={label}>
+      {(tie) => (
+        <input
+          {...tie}
+          type="date"
+          required
+          value={value}
           onInput={(event) => onChange(event.currentTarget.value)}
         />
       )}

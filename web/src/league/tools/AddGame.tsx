@@ -5,7 +5,7 @@ import { useQuery } from "../../api/hooks";
 import { stageTold } from "../../game/words";
 import { usePages } from "../../home/hooks";
 import { go } from "../../route";
-import { Act, Button, Check, Select, Text } from "../../ui/controls";
+import { Act, Button, Check, Day, Select } from "../../ui/controls";
 import { Empty, Loading, Refused } from "../../ui/notices";
 import type { Change } from "../commands";
 import { ALL_TIME, useLeague } from "../league";
@@ -112,7 +112,7 @@ export function AdmitForm({ gameId, onDone }: AdmitFormProps) {
     case: "admit",
     value: { gameId, date, season, players, confirmed, utcOffsetMinutes },
   });
-  const matching = useMatches((players) => admit(players, true));
+  const matching = useMatches(gameId, (players) => admit(players, true));
   if (!matching.admission) return <Unmatched {...matching} />;
   const date = given.date ?? matching.admission.date;
   const seasonId = seasons.find((each) => each.name === season)?.id;
@@ -137,13 +137,7 @@ export function WhenFields({ value, onChange }: { value: When; onChange: (when: 
   const seasons = useLeague().about.seasons.map(({ name }) => ({ value: name, label: name }));
   return (
     <div class="columns league-pair">
-      <Text
-        label="Played on"
-        type="date"
-        required
-        value={value.date}
-        onChange={(date) => onChange({ ...value, date })}
-      />
+      <Day label="Played on" value={value.date} onChange={(date) => onChange({ ...value, date })} />
       {seasons.length > 0 && (
         <Select
           label="In the season"

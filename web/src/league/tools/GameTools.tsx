@@ -48,7 +48,7 @@ interface FormProps {
 
 function MatchForm({ game: { gameId }, onDone }: FormProps) {
   const match = (players: Choice[]): Change => ({ case: "match", value: { gameId, players } });
-  const matching = useMatches(match);
+  const matching = useMatches(gameId, match);
   if (!matching.admission) return <Unmatched {...matching} />;
   return (
     <ChangeForm submit="Save" change={() => match(matching.players)} onDone={onDone}>

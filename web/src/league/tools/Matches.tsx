@@ -3,7 +3,9 @@
 import { useRef, useState } from "preact/hooks";
 import type { Admission } from "#pb/league";
 import type { LeagueReceipt } from "#pb/league_views";
+import { games } from "../../api/clients";
 import { TYPING_MS, useQuery } from "../../api/hooks";
+import { Refusal } from "../../api/refusal";
 import { pointsTold } from "../../game/words";
 import { replaced } from "../../lists";
 import { Select, Text } from "../../ui/controls";
@@ -27,12 +29,22 @@ function admissionIn(receipt: LeagueReceipt | undefined): Admission | undefined 
 }
 
 /** `change` makes the command from the organiser's choices. */
-export function useMatches(change: (players: Choice[]) => Change) {
+export function useMatches(gameId: string, change: (players: Choice[]) => Change) {
   const league = useLeague();
   const [choices, setChoices] = useState<Choice[]>([]);
+  const [doubts, setDoubts] = useState<string[]>([]);
   const players = choices.map(({ player, member }) => ({ player, member }));
   const trial = useQuery(
-    (options) => rehearse(league.id, change(players), options),
+    (options) =>
+      rehearse(league.id, change(players), options).catch(async (error) => {
+        const { field, message } = Refusal.from(error);
+        if (choices.length || !["players", "member"].includes(field)) throw error;
+        // The server cannot tell who somebody is, so the organiser says who everybody is.
+        const { game } = await games.getGame({ gameId }, options);
+        setDoubts([message]);
+        setChoices(game?.players.map(({ name }) => ({ player: name, member: "" })) ?? []);
+        return undefined;
+      }),
     [choices],
     choices.length && TYPING_MS,
   );
@@ -45,7 +57,7 @@ export function useMatches(change: (players: Choice[]) => Change) {
     choose: (choice: Choice) =>
       setChoices(replaced(choices, (each) => each.player === choice.player, choice)),
     admission: admissionIn(last.current),
-    warnings: trial.value?.warnings ?? [],
+    warnings: [...doubts, ...(trial.value?.warnings ?? [])],
     refusal: trial.refusal,
   };
 }
@@ -71,8 +83,7 @@ export function Matches({ admission, choices, choose, warnings, refusal }: Match
   return (
     <>
       {admission?.sighting?.result?.players.map(({ name: player, total, bot }) => {
-        const label = `${player}, who scored ${pointsTold(total)}, is`;
-        if (bot) return <p key={player}>{label} a bot.</p>;
+        const label = `${player}${bot ? " (a bot)" : ""}, who scored ${pointsTold(total)}, is`;
         const choice = choices.find((each) => each.player === player);
         const matched = admission.matches.find((each) => each.player === player)?.member ?? GUEST;
         const picked = members.find((each) => each.name === choice?.member)?.id ?? GUEST;
