@@ -12,6 +12,7 @@ import typer
 
 from starledger import v1 as pb
 from starledger.cli import files
+from starledger.cli.parse.choosing import one_called
 from starledger.cli.profile import Profile
 from starledger.cli.render import reminders, views
 from starledger.cli.render.terminal import Json, emit, notice, warn
@@ -116,7 +117,7 @@ class Session:
     @cached_property
     def address(self) -> str:
         address = self.server or self.profile.server
-        if not self.profile.game(address) and (others := self.profile.other_ports(address)):
+        if others := self.profile.other_ports(address):
             notice(f"This profile is new to {address}. If that is a server that has moved, run:")
             named = "" if self.profile_name == "default" else f" --profile {self.profile_name}"
             for old in others:
@@ -168,8 +169,11 @@ class Session:
             except StarledgerError:
                 return False
 
-    def _chosen(self) -> str:
+    def _find_old_token(self) -> None:
         self.profile.find_old_game(self.server or self.profile.server, self.game_id, self._holds)
+
+    def _chosen(self) -> str:
+        self._find_old_token()
         if not (game_id := self.game_id or self.profile.game(self.address)):
             message = (
                 "No game is chosen. Try `starledger new`, `starledger join` or `starledger use`."
@@ -181,6 +185,10 @@ class Session:
         game_id = self._chosen()
         self._game = self.client.game(game_id, seat=seat, user=self.user)
         return self._game
+
+    def game_called(self, name: str) -> pb.GameSummary:
+        games = ((each.game_id, each.setup.title, each) for each in self.client.games())
+        return one_called(name, games, "game", "that you can see", "starledger games")
 
     def scenario(self, *, patient: bool) -> pb.ScenarioInfo:
         """The game's, for reading a command line. Nothing else is asked or told."""

@@ -10,7 +10,7 @@ INDEX = {
     "importing:commands": "import",
     "table:commands": "clock undo talk erase",
     "reading:commands": "standings awards status fleet ship history watch",
-    "league:commands": "games players",
+    "listings:commands": "games players",
     "explaining:commands": "explain what-if diff",
     "renaming:commands": "rename merge remove",
     "exporting:commands": "export head verifier",
@@ -31,6 +31,7 @@ INDEX = {
     "reporting:commands": "report",
     "draws:commands": "draw",
     "disputes:commands": "dispute",
+    "leagues:commands": "league",
     "webhooks:commands": "webhook",
     "local.admin:commands": "admin",
 }

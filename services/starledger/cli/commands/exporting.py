@@ -26,13 +26,16 @@ def export(
 ) -> None:
     """Save the game as one file, to verify, replay or import elsewhere."""
     game = session.game()
-    data, file = game.export(), file or Path(f"{game.id}.starledger")
+    save(game.export(), file or Path(f"{game.id}.starledger"), session.json, game_id=game.id)
+
+
+def save(data: bytes, file: Path, json: bool, **subject: str) -> None:
     if str(file) == "-":
         sys.stdout.buffer.write(data)
         return
     files.write(file, [data])
-    if session.json:
-        emit({"game_id": game.id, "file": str(file)})
+    if json:
+        emit(subject | {"file": str(file)})
     else:
         say(f"Saved {file}")
 

@@ -16,8 +16,7 @@ from starledger.cli.render.terminal import Json, emit, notice, say
 from starledger.cli.session import ProfileName, Session
 from starledger.client.client import DEFAULT_ADDRESS
 from starledger.common.people import role_name
-from starledger.common.refusal import bad_value, not_found
-from starledger.common.words import fold, suggestion
+from starledger.common.refusal import bad_value
 
 commands = Commands()
 
@@ -137,24 +136,12 @@ def recovery(session: Session) -> None:
 @commands.add("use", HOSTING)
 def use(session: Session, game: Annotated[str, typer.Argument(help="Its id or title.")]) -> None:
     """Choose the game that other commands are about."""
-    known = list(session.client.games())
-    found = [each for each in known if each.game_id == game] or [
-        each
-        for each in known
-        if each.game_id.startswith(game) or fold(each.setup.title) == fold(game)
-    ]
-    if not found:
-        hint = suggestion(game, (each.setup.title for each in known))
-        raise not_found("game", f'No game that you can see is called "{game}".{hint}')
-    if len(found) > 1:
-        raise bad_value(
-            "game", f'{len(found)} games match "{game}". `starledger games` has their ids.'
-        )
-    session.adopt(session.client.game(found[0].game_id))
+    found = session.game_called(game)
+    session.adopt(session.client.game(found.game_id))
     if session.json:
-        emit(found[0])
+        emit(found)
     else:
-        say(f'Now using "{found[0].setup.title}" ({found[0].game_id}).')
+        say(f'Now using "{found.setup.title}" ({found.game_id}).')
 
 
 @commands.add("moved", HOSTING)

@@ -80,11 +80,29 @@ class Profile:
     def game(self, server: str) -> str:
         return self._account(server).game
 
-    def use(self, server: str, game_id: str) -> None:
+    def league(self, server: str) -> str:
+        return self._account(server).league
+
+    def links(self, server: str) -> dict[str, str]:
+        return self._account(server).links
+
+    @contextmanager
+    def _using(self, server: str) -> Iterator[Account]:
         with self._editing() as saved:
-            account = saved.accounts[Origin.of(server)]
+            saved.server, account = server, saved.accounts[Origin.of(server)]
             account.token = account.token or self._own_servers_token
-            saved.server, account.game = server, game_id
+            yield account
+
+    def use(self, server: str, game_id: str) -> None:
+        with self._using(server) as account:
+            account.game = game_id
+
+    def use_league(self, server: str, league_id: str, link: str = "") -> None:
+        with self._using(server) as account:
+            account.league = league_id
+            account.links.pop(league_id, None)
+            if link:
+                account.links[league_id] = link
 
     def find_old_game(self, server: str, game_id: str, holds: Callable[[str, str], bool]) -> None:
         """Look for a game from 0.1.0 as its player, at a port where none has been begun since.
@@ -93,16 +111,15 @@ class Profile:
         """
         origin, saved = Origin.of(server), self._load()
         old, here = saved.any_port.get(origin.host), saved.accounts[origin]
-        is_unused = not here.game and not here.heads
-        if old and is_unused and (game_id := game_id or old.game) and holds(old.token, game_id):
+        if old and not here.is_used and (wanted := game_id or old.game) and holds(old.token, wanted):
             with self._editing() as saved:
                 saved.accounts[origin] = old
 
     def other_ports(self, server: str) -> list[str]:
-        """The servers on the same host at which the profile has a game."""
+        """If it has no game or league here: the servers on the same host at which it has."""
         here = Origin.of(server)
-        known = [origin for origin, account in self._load().accounts.items() if account.game]
-        return [str(origin) for origin in known if origin.host == here.host and origin != here]
+        known = [at for at, account in self._load().accounts.items() if account.game or account.league]
+        return [str(origin) for origin in known if origin.host == here.host and here not in known]
 
     def move(self, old: str, new: str) -> str:
         """Carry a server's token, heads and all to its new address.
@@ -118,7 +135,7 @@ class Profile:
                 message = f"This profile has not used a server at {old}. It has used {known}."
                 raise not_found("server", message)
             displaced = saved.accounts[target]
-            spare = self._set_aside(new, displaced) if displaced.game or displaced.heads else ""
+            spare = self._set_aside(new, displaced) if displaced.is_used else ""
             saved.server, saved.accounts[target] = new, saved.accounts.pop(source)
         self.device.move(old, new)
         return spare

@@ -43,11 +43,22 @@ class Account:
     """Those that 0.1.0 kept, until the profile's device has taken them over."""
     bookmarks: dict[str, Bookmark] = field(default_factory=dict)
     """By GAME/SEAT."""
+    league: str = ""
+    links: dict[str, str] = field(default_factory=dict)
+    """By league, the code of a read-only link."""
 
     @classmethod
     def of(cls, saved: Any) -> Self:
         marks = {place: _bookmark(mark) for place, mark in {**saved["bookmarks"]}.items()}
-        return cls(str(saved["token"]), str(saved["game"]), [*saved["heads"]], marks)
+        account = cls(str(saved["token"]), str(saved["game"]), [*saved["heads"]], marks)
+        account.league = str(saved.get("league", ""))
+        account.links = {league: str(code) for league, code in {**saved.get("links", {})}.items()}
+        return account
+
+    @property
+    def is_used(self) -> bool:
+        """Whether its token may be all that opens something."""
+        return bool(self.game or self.heads or self.league)
 
     def as_json(self) -> dict[str, Any]:
         marks = {place: mark._asdict() for place, mark in self.bookmarks.items()}

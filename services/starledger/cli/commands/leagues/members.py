@@ -1,0 +1,65 @@
+"""A league's members."""
+
+from typing import Annotated
+
+import typer
+
+from starledger import v1 as pb
+from starledger.cli.commands.leagues.session import LeagueSession
+from starledger.cli.options import Commands, option
+from starledger.cli.render import leagues
+from starledger.cli.render.terminal import emit, notice
+from starledger.common.refusal import bad_value
+
+PANEL = "Members"
+
+commands = Commands()
+
+Member = Annotated[str, typer.Argument(help="A member.")]
+
+
+@commands.add("members", PANEL)
+def members(
+    session: LeagueSession,
+    add: Annotated[str | None, option("--add", "NAME", "Add one ahead of their games.")] = None,
+    remove: Annotated[str | None, option("--remove", "NAME", "Remove one with no games.")] = None,
+) -> None:
+    """List the members, or add or remove one. Adding a game adds its players."""
+    if add is not None and remove is not None:
+        raise bad_value("remove", "Give either --add or --remove.")
+    if add is not None or remove is not None:
+        session.change(pb.LeagueCommand(add_member=add, remove_member=remove))
+        return
+    found = list(session.league.state().members)
+    if session.json:
+        emit({"members": found})
+    elif found:
+        leagues.members(found)
+    else:
+        notice("There are no members yet.")
+
+
+@commands.add("rename", PANEL)
+def rename(
+    session: LeagueSession, name: Member, to: Annotated[str, typer.Argument(help="Their new name.")]
+) -> None:
+    """Give a member another name. The old one still finds them."""
+    session.change(pb.LeagueCommand(rename_member=pb.NameChange(name=name, to=to)))
+
+
+@commands.add("merge", PANEL)
+def merge(
+    session: LeagueSession,
+    name: Member,
+    into: Annotated[str, typer.Argument(help="The member that they really are.")],
+) -> None:
+    """Count all of one member's games for another, who is the same person."""
+    session.change(pb.LeagueCommand(merge=pb.NameChange(name=name, to=into)))
+
+
+@commands.add("unmerge", PANEL)
+def unmerge(
+    session: LeagueSession, name: Annotated[str, typer.Argument(help="The name that was merged.")]
+) -> None:
+    """Undo a merge."""
+    session.change(pb.LeagueCommand(unmerge=name))
