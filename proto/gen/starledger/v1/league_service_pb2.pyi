@@ -52,6 +52,7 @@ class GetServerResponse(_message.Message):
     PUBLIC_URL_FIELD_NUMBER: _builtins.int
     PUBLIC_KEY_FIELD_NUMBER: _builtins.int
     OPERATOR_FIELD_NUMBER: _builtins.int
+    LOCAL_URL_FIELD_NUMBER: _builtins.int
     SAMPLE_LEAGUE_FIELD_NUMBER: _builtins.int
     SAMPLE_LINK_FIELD_NUMBER: _builtins.int
     public_url: _builtins.str
@@ -60,6 +61,8 @@ class GetServerResponse(_message.Message):
     """The Ed25519 key that signs its games, in hexadecimal."""
     operator: _builtins.bool
     """Whether the caller may create games."""
+    local_url: _builtins.str
+    """Where a browser on its own machine finds its web client."""
     sample_league: _builtins.str
     """With `serve --demo`: the id of the sample league."""
     sample_link: _builtins.str
@@ -70,12 +73,13 @@ class GetServerResponse(_message.Message):
         public_url: _builtins.str = ...,
         public_key: _builtins.str = ...,
         operator: _builtins.bool = ...,
+        local_url: _builtins.str = ...,
         sample_league: _builtins.str = ...,
         sample_link: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["operator", b"operator", "public_key", b"public_key", "public_url", b"public_url", "sample_league", b"sample_league", "sample_link", b"sample_link"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["local_url", b"local_url", "operator", b"operator", "public_key", b"public_key", "public_url", b"public_url", "sample_league", b"sample_league", "sample_link", b"sample_link"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

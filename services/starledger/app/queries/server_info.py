@@ -24,13 +24,17 @@ def _fleets_worth(request: pb.SuggestFleetsRequest, players: int) -> list[pb.Mus
 class ServerInfo:
     def __init__(self, games: Games) -> None:
         self._games = games
-        self.public_url = ""
+        self.public_url = self.local_url = ""
+        self.sample_league = self.sample_link = ""
 
     def get_server(self, caller: Caller, request: pb.GetServerRequest) -> pb.GetServerResponse:
         return pb.GetServerResponse(
             public_url=self.public_url,
             public_key=self._games.key.public_key,
             operator=caller.is_operator,
+            local_url=self.local_url,
+            sample_league=self.sample_league,
+            sample_link=self.sample_link,
         )
 
     def list_scenarios(

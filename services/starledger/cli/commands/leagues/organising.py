@@ -1,14 +1,15 @@
 """A league's name, seasons and scheme of points, and who can read or change it."""
 
+from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from typing import Annotated
 
 import typer
 
 from starledger import v1 as pb
-from starledger.cli.commands.leagues.session import LeagueSession, link_to
+from starledger.cli.commands.leagues.session import LeagueSession
 from starledger.cli.options import Commands, flag, option
-from starledger.cli.render.terminal import as_dict, emit, notice, say
+from starledger.cli.render.terminal import emit, notice, say
 from starledger.client.client import DEFAULT_ADDRESS
 from starledger.common.refusal import bad_value
 
@@ -74,10 +75,15 @@ def title(session: LeagueSession, name: Annotated[str, typer.Argument(help="Its 
     session.change(pb.LeagueCommand(rename=name))
 
 
-def _site(session: LeagueSession) -> str:
-    """Where browsers find the server, ending in a slash, if it knows."""
-    site = session.client.server().public_url
-    return site and f"{site.rstrip('/')}/"
+def _issue(session: LeagueSession, issue: pb.IssueCode, page: Callable[[str], str]) -> tuple[str, str]:
+    """Gives the code, and the address of its page in a browser."""
+    server = session.client.server()
+    reply = session.submit_change(pb.LeagueCommand(issue=issue))
+    address = f"{(server.public_url or server.local_url).rstrip('/')}/{page(reply.code)}"
+    session.tell_change(reply, link=address)
+    if not server.public_url:
+        notice("The link works only on the server's machine. For others, serve with --lan.")
+    return reply.code, address
 
 
 @commands.add("link", PANEL)
@@ -86,13 +92,10 @@ def link(
     label: Annotated[str, typer.Argument(help="Where it is for, to tell it from others.")] = "",
 ) -> None:
     """Make a link by which anybody can read the league, and nobody can change it."""
-    site = _site(session)
-    reply = session.submit_change(pb.LeagueCommand(issue=pb.IssueCode(read_only=True, label=label)))
-    address = site + link_to(session.league.id, reply.code)
-    session.tell_change(reply, link=address)
+    issue = pb.IssueCode(read_only=True, label=label)
+    _, address = _issue(session, issue, lambda code: f"#/league/{session.league.id}?link={code}")
     if not session.json:
-        say("Any number of people can open:" if site else "Put this after the server's web address:")
-        say(f"  {address}")
+        say(f"Any number of people can open:\n  {address}")
 
 
 @commands.add("invite", PANEL)
@@ -100,14 +103,11 @@ def invite(
     session: LeagueSession, name: Annotated[str, typer.Argument(help="Whom it is for.")] = ""
 ) -> None:
     """Make a code that lets in another organiser, or your own browser."""
-    site = _site(session)
-    reply = session.submit_change(pb.LeagueCommand(issue=pb.IssueCode(label=name)))
-    address = site and f"{site}#/leagues/join/{reply.code}"
-    session.tell_change(reply, link=address)
+    code, address = _issue(session, pb.IssueCode(label=name), "#/leagues/join/{}".format)
     if not session.json:
         server = "" if session.address == DEFAULT_ADDRESS else f" --server {session.address}"
-        say(f"It works once:\n  starledger league join {reply.code}{server}")
-        say(f"Or, in a browser:\n  {address}" if site else "A browser's Leagues page takes it too.")
+        say(f"It works once, in a browser or at a terminal:\n  {address}")
+        say(f"  starledger league join {code}{server}")
 
 
 @commands.add("revoke", PANEL)

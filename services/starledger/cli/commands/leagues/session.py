@@ -21,11 +21,6 @@ from starledger.common.refusal import bad_value
 _LINK = re.compile(r"#/league/(?P<league>\w+)(\S*[?&]link=(?P<code>[\w-]+))?")
 
 
-def link_to(league_id: str, code: str) -> str:
-    """As the web client reads it, after its own address."""
-    return f"#/league/{league_id}?link={code}"
-
-
 @dataclass
 class LeagueSession(Session):
     league_name: Annotated[

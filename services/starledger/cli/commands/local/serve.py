@@ -14,6 +14,7 @@ from typing import Annotated, Any
 
 import typer
 
+from starledger.app.sample_league import load_league
 from starledger.app.samples import load_battles, load_table_games
 from starledger.app.service import Service
 from starledger.cli import files
@@ -46,6 +47,7 @@ You are the host of the sample table game, {game}. In another terminal, try:
   starledger standings{which}
   starledger explain Blue{which}
   starledger what-if --ruling damage-points=worked-examples{which}
+  starledger league table{league}
   starledger new "Game night"{server}
   starledger --help"""
 
@@ -87,7 +89,7 @@ def serve(
             metavar="URL",
         ),
     ] = None,
-    demo: Annotated[bool, _setting("demo", "Load the sample games.")] = False,
+    demo: Annotated[bool, _setting("demo", "Load the sample games and league.")] = False,
     tls_cert: Annotated[Path | None, _setting("tls-cert", "In PEM.", metavar="FILE")] = None,
     tls_key: Annotated[Path | None, _setting("tls-key", "In PEM.", metavar="FILE")] = None,
     operator_key: Annotated[
@@ -197,6 +199,7 @@ def _nearby(listening: Listening) -> Listening:
 def _load_samples(service: Service, listening: Listening, profile: Profile, tell: Tell) -> str:
     address = _nearby(listening).address(listening.port)
     token, stored = profile.token(address), set(service.store.game_ids())
+    load_league(service, token)
     load_battles(service, token, tell)
     # In a new store a sample has its old id, and would fail against a head from the old one.
     sample = load_table_games(service, token)[0]
@@ -249,13 +252,17 @@ def _tell_lan(urls: list[str], tell: Tell) -> None:
 
 
 def _offer_sample(service: Service, profile: Profile, address: str, game_id: str) -> str:
-    """The sample becomes the current game, unless its host is in the middle of another."""
+    """The samples become the current game and league, unless their host has others."""
     current = profile.game(address)
     if current == game_id or not service.store.signed_head(current):
         profile.use(address, game_id)
+    league_id = service.server_info.sample_league
+    if league_id and not service.store.signed_head(profile.league(address)):
+        profile.use_league(address, league_id)
+    league = "" if league_id in ("", profile.league(address)) else f" --league {league_id}"
     server = "" if profile.server == address else f" --server {address}"
     game = "" if profile.game(address) == game_id else f" --game {game_id}"
     script = Path(sys.prefix, "bin", "activate")
     in_checkout = Path(sys.prefix).name == ".venv" and script.exists()
     activate = f"\n  source {script}" if in_checkout or not which("starledger") else ""
-    return _WHAT_NEXT.format(game=game_id, activate=activate, which=server + game, server=server)
+    return _WHAT_NEXT.format(game=game_id, activate=activate, which=server + game, league=server + league, server=server)
