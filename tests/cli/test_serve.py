@@ -34,7 +34,10 @@ def test_the_demo_is_ready_to_use_loads_once_and_stops_cleanly(spawn, cli, monke
         assert server.address
         assert "starledger standings\n" in server.output
         assert ("Bots are playing" in server.output) == is_first
-        assert (cli.totals("standings"), len(cli.json("games --mine")["games"])) == (CLUB_NIGHT, 4)
+        assert (cli.totals("standings"), len(cli.json("games --mine")["games"])) == (CLUB_NIGHT, 10)
+        assert "starledger league table\n" in server.output
+        assert [each["games"] for each in cli.json("league list")["leagues"]] == [6]
+        assert cli.json("league table")["members"][0]["name"] == "Blue"
         server.process.send_signal(signal.SIGTERM)
         assert server.process.wait() == 0
         assert "Traceback" not in server.output

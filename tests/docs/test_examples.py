@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from starledger.app.sample_league import load_league
 from starledger.app.samples import load_table_games
 from starledger.cli.profile import Profile
 from tests.support.manual import PAGES, matches, text_of
@@ -32,6 +33,9 @@ def test_the_examples_do_what_they_show(page, online, server, request):
         Path("examples/claim-jumpers").rename("claim-jumpers")
     profile, code = Profile("default"), ""
     profile.use(server.address, *load_table_games(server.service, profile.token(server.address)))
+    if page.name == "leagues.md":
+        sample = load_league(server.service, profile.token(server.address))
+        profile.use_league(server.address, sample.league_id)
     for language, block in BLOCK.findall(text_of(page)):
         if language == "python":
             exec(block.replace("127.0.0.1:50051", server.address), {})

@@ -1,5 +1,6 @@
 """A season for a newcomer to look at: three nights and six people."""
 
+import logging
 from itertools import count
 from typing import NamedTuple
 
@@ -9,6 +10,8 @@ from starledger.app.service import Service
 from starledger.common.refusal import Refusal
 
 _NIGHTS = {1: "2025-09-02", 2: "2025-09-09", 3: "2025-09-16"}
+
+log = logging.getLogger(__name__)
 
 
 class SampleLeague(NamedTuple):
@@ -104,7 +107,8 @@ def load_league(service: Service, token: str) -> SampleLeague | None:
     try:
         club = _Organiser(service, token)
         sample = SampleLeague(club.league_id, _run_season(club))
-    except Refusal:
+    except Refusal as refusal:
+        log.warning("The sample league is not offered. %s", refusal.message)
         return None
     service.server_info.sample_league, service.server_info.sample_link = sample
     return sample
