@@ -47,7 +47,9 @@ class _Organiser:
         request = pb.CreateLeagueRequest(
             request_id=next(self._ids), league=pb.FoundLeague(name="Tuesday club (sample)")
         )
-        self.league_id = service.league_commands.create_league(self._caller, request).receipt.league_id
+        self.league_id = service.league_commands.create_league(
+            self._caller, request
+        ).receipt.league_id
 
     def change(self, command: pb.LeagueCommand) -> pb.SubmitLeagueCommandResponse:
         request = pb.SubmitLeagueCommandRequest(
@@ -56,7 +58,9 @@ class _Organiser:
         return self._service.league_commands.submit_league_command(self._caller, request)
 
     def _send(self, game_id: str, command: pb.Command) -> pb.Receipt:
-        request = pb.SubmitCommandRequest(game_id=game_id, request_id=next(self._ids), command=command)
+        request = pb.SubmitCommandRequest(
+            game_id=game_id, request_id=next(self._ids), command=command
+        )
         return self._service.commands.submit_command(self._caller, request).receipt
 
     def play(self, night: int, table: str, **boxes: int) -> _Game:

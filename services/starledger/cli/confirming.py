@@ -22,7 +22,9 @@ class Doubt(NamedTuple):
     declined: str
 
 
-_NEW_PLAYER = Doubt("Is it a new player?", "For a new player", "Nothing was stored under that name.")
+_NEW_PLAYER = Doubt(
+    "Is it a new player?", "For a new player", "Nothing was stored under that name."
+)
 
 
 def is_at_a_terminal() -> bool:
@@ -30,7 +32,10 @@ def is_at_a_terminal() -> bool:
 
 
 def confirming(
-    send: Callable[[bool], T], is_meant: bool, way: str = "add --new-player", doubt: Doubt = _NEW_PLAYER
+    send: Callable[[bool], T],
+    is_meant: bool,
+    way: str = "add --new-player",
+    doubt: Doubt = _NEW_PLAYER,
 ) -> T:
     """`send` takes whether it is confirmed. `way` is how to confirm it, away from a terminal."""
     try:

@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from starledger import v1 as pb
 from starledger.cli import files
 from starledger.cli.options import Commands
 from starledger.cli.panels import AUDITING
@@ -43,8 +44,11 @@ def save(data: bytes, file: Path, json: bool, **subject: str) -> None:
 @commands.add("head", AUDITING)
 def head(session: Session) -> None:
     """Print the head of the game's chain. With --json it is signed, and proof for others."""
-    signed = session.game().head()
-    if session.json:
+    print_head(session.game().head(), session.json)
+
+
+def print_head(signed: pb.SignedHead, json: bool) -> None:
+    if json:
         emit(signed)
     else:
         say(notation.head_text(signed.head))

@@ -111,14 +111,21 @@ class Profile:
         """
         origin, saved = Origin.of(server), self._load()
         old, here = saved.any_port.get(origin.host), saved.accounts[origin]
-        if old and not here.is_used and (wanted := game_id or old.game) and holds(old.token, wanted):
+        if (
+            old
+            and not here.is_used
+            and (wanted := game_id or old.game)
+            and holds(old.token, wanted)
+        ):
             with self._editing() as saved:
                 saved.accounts[origin] = old
 
     def other_ports(self, server: str) -> list[str]:
         """If it has no game or league here: the servers on the same host at which it has."""
         here = Origin.of(server)
-        known = [at for at, account in self._load().accounts.items() if account.game or account.league]
+        known = [
+            at for at, account in self._load().accounts.items() if account.game or account.league
+        ]
         return [str(origin) for origin in known if origin.host == here.host and here not in known]
 
     def move(self, old: str, new: str) -> str:

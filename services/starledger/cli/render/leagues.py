@@ -99,6 +99,10 @@ def status(found: pb.GetLeagueResponse) -> None:
     if seasons := [x.name + " (with its own points)" * x.HasField("scheme") for x in found.seasons]:
         say(f"Seasons: {listed(seasons)}")
     say()
-    rows = [(x.id, "organiser", x.name + " (you)" * (x.id == found.me.id)) for x in found.organisers]
-    rows += [(x.id, "read-only link" if x.read_only else "invitation", x.label) for x in found.codes]
+    rows = [
+        (x.id, "organiser", x.name + " (you)" * (x.id == found.me.id)) for x in found.organisers
+    ]
+    rows += [
+        (x.id, "read-only link" if x.read_only else "invitation", x.label) for x in found.codes
+    ]
     table([">Number", "Access", "For"], rows)

@@ -128,11 +128,11 @@ def fact(view: pb.FactView, indent: str = "") -> None:
         say(f"{indent}    {credit}, {_stamp(entry)} (event {entry.number}): {entry.text}")
 
 
-def verification(result: pb.Verification, noun: str = "Game") -> None:
+def verification(result: pb.Verification) -> None:
     say(result.summary)
     if result.ok:
         verdict = "verifies only in part" if result.HasField("missing_package") else "verifies"
-        say(f"{noun} {result.game_id} {verdict}: {count(result.events, 'event')}.")
+        say(f"Game {result.game_id} {verdict}: {count(result.events, 'event')}.")
         say(
             {
                 pb.TRUST_UNSIGNED: "  It is unsigned.",
@@ -141,7 +141,7 @@ def verification(result: pb.Verification, noun: str = "Game") -> None:
             }[result.trust]
         )
     elif result.game_id and not result.HasField("contradiction"):
-        say(f"{noun} {result.game_id} does NOT verify.")
+        say(f"Game {result.game_id} does NOT verify.")
     for problem in result.problems:
         say(f"  {problem.message}")
     for text in result.proved:

@@ -70,20 +70,21 @@ def use(
     league: Annotated[str, typer.Argument(help="Its name or id, or a read-only link.")],
 ) -> None:
     """Choose the league that other commands are about."""
-    chosen = session.league_called(league)
-    state = chosen.state()
-    session.profile.use_league(session.address, chosen.id, "" if state.me.id else chosen.link)
+    league_id, code = session.find_league(league)
+    details = session.client.league(league_id, link=code).details()
+    is_read_only = not details.HasField("me")
+    session.profile.use_league(session.address, league_id, code if is_read_only else "")
     if session.json:
-        emit(state.league)
+        emit(details.league)
     else:
-        say(f'Now using "{state.league.name}" ({chosen.id}){"" if state.me.id else ", read-only"}.')
+        say(f'Now using "{details.league.name}" ({league_id}){", read-only" * is_read_only}.')
 
 
 @commands.add("status", PANEL)
 def status(session: LeagueSession) -> None:
     """Show the league's scheme of points, seasons, organisers and links."""
-    state = session.league.state()
+    details = session.league.details()
     if session.json:
-        emit(state)
+        emit(details)
     else:
-        leagues.status(state)
+        leagues.status(details)

@@ -95,7 +95,9 @@ def void(
     """Stop counting a game. It stays listed, with the reason."""
     game_id = session.admitted(game)
     if not reason and not session.json and is_at_a_terminal():
-        reason = typer.prompt("Why is it void?", "", show_default=False, prompt_suffix=" ", err=True)
+        reason = typer.prompt(
+            "Why is it void?", "", show_default=False, prompt_suffix=" ", err=True
+        )
     asked = pb.VoidGame(game_id=game_id, reason=reason.strip() or NO_REASON)
     session.change(pb.LeagueCommand(void=asked))
 

@@ -30,7 +30,7 @@ def members(
     if add is not None or remove is not None:
         session.change(pb.LeagueCommand(add_member=add, remove_member=remove))
         return
-    found = list(session.league.state().members)
+    found = list(session.league.details().members)
     if session.json:
         emit({"members": found})
     elif found:

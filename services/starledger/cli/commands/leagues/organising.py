@@ -60,7 +60,9 @@ def scheme(
     if points.scheme is not None and reset:
         raise bad_value("reset", "Give either points or --reset.")
     if points.scheme is not None or reset:
-        session.change(pb.LeagueCommand(set_scheme=pb.SetScheme(scheme=points.scheme, season=season)))
+        session.change(
+            pb.LeagueCommand(set_scheme=pb.SetScheme(scheme=points.scheme, season=season))
+        )
         return
     text = session.league.table(season=season).scheme
     if session.json:
@@ -70,12 +72,16 @@ def scheme(
 
 
 @commands.add("title", PANEL)
-def title(session: LeagueSession, name: Annotated[str, typer.Argument(help="Its new name.")]) -> None:
+def title(
+    session: LeagueSession, name: Annotated[str, typer.Argument(help="Its new name.")]
+) -> None:
     """Give the league another name."""
     session.change(pb.LeagueCommand(rename=name))
 
 
-def _issue(session: LeagueSession, issue: pb.IssueCode, page: Callable[[str], str]) -> tuple[str, str]:
+def _issue(
+    session: LeagueSession, issue: pb.IssueCode, page: Callable[[str], str]
+) -> tuple[str, str]:
     """Gives the code, and the address of its page in a browser."""
     server = session.client.server()
     reply = session.submit_change(pb.LeagueCommand(issue=issue))

@@ -6,14 +6,12 @@ from typing import Annotated
 
 import typer
 
-from starledger.cli import files
-from starledger.cli.commands.exporting import save
+from starledger.cli.commands.exporting import print_head, save
 from starledger.cli.commands.leagues.session import LeagueSession
-from starledger.cli.options import Commands, Many, flag, option
+from starledger.cli.options import Commands, flag, option
 from starledger.cli.panels import READING
-from starledger.cli.parse import notation
 from starledger.cli.render import leagues, views
-from starledger.cli.render.terminal import as_dict, emit, emit_file, notice, one_form, say
+from starledger.cli.render.terminal import as_dict, emit, emit_file, notice, one_form
 from starledger.client import League
 from starledger.common.refusal import bad_value
 
@@ -31,7 +29,7 @@ class Period:
             raise bad_value("season", "Give either --season or --all-time.")
         if self.season or self.all_time:
             return self.season
-        return next((each.name for each in reversed(league.state().seasons)), "")
+        return next((each.name for each in reversed(league.details().seasons)), "")
 
 
 @commands.add("table", READING)
@@ -89,12 +87,21 @@ def history(session: LeagueSession) -> None:
 
 
 @commands.add("verify", READING)
-def verify(
-    session: LeagueSession,
-    head: Annotated[Many, typer.Option(help="A head saved earlier, or a file with it.")] = None,
-) -> None:
-    """Have the server check the league's chain, and decide its commands again."""
-    raise NotImplementedError
+def verify(session: LeagueSession) -> None:
+    """Have the server check the league's record. `starledger verify FILE` checks an export."""
+    result = session.league.verify()
+    if session.json:
+        emit(result)
+    else:
+        views.verification(result)
+    if not result.ok:
+        raise typer.Exit(1)
+
+
+@commands.add("head", READING)
+def head(session: LeagueSession) -> None:
+    """Print the head of the league's chain. With --json it is signed, and proof for others."""
+    print_head(session.league.details().signed_head, session.json)
 
 
 @commands.add("export", READING)
@@ -106,4 +113,6 @@ def export(
 ) -> None:
     """Save the league's own record as one file. Its games are exported each by itself."""
     league = session.league
-    save(league.export(), file or Path(f"{league.id}.starledger"), session.json, league_id=league.id)
+    save(
+        league.export(), file or Path(f"{league.id}.starledger"), session.json, league_id=league.id
+    )

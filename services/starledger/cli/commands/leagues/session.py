@@ -41,41 +41,45 @@ class LeagueSession(Session):
     def known_leagues(self) -> list[pb.LeagueSummary]:
         """Those that this person organises, and then those to which they have a link that works."""
         found = {each.league_id: each for each in self.client.leagues()}
-        for league_id in [each for each in self.profile.links(self.address) if each not in found]:
+        for league_id, code in self.profile.links(self.address).items():
             try:
-                found[league_id] = self.league_called(league_id).state().league
+                found[league_id] = self.client.league(league_id, link=code).details().league
             except StarledgerError as error:
                 if is_passing(error):
                     raise
         return list(found.values())
 
-    def league_called(self, name: str) -> League:
+    def find_league(self, name: str) -> tuple[str, str]:
+        """Its id, and the code of any link to it."""
         code = ""
         if link := _LINK.search(name):
             name, code = link["league"], link["code"]
         elif not is_league(name):
             known = ((each.league_id, each.name, each.league_id) for each in self.known_leagues())
             name = one_called(name, known, "league", "of yours", "starledger league list")
-        return self.client.league(name, link=code or self.profile.links(self.address).get(name, ""))
+        return name, code or self.profile.links(self.address).get(name, "")
 
     @cached_property
     def league(self) -> League:
         if not (name := self.league_name or self.profile.league(self.address)):
             message = "No league is chosen. Try `starledger league new` or `starledger league use`."
             raise bad_value("league", message)
-        return self.league_called(name)
+        league_id, code = self.find_league(name)
+        return self.client.league(league_id, link=code)
 
     def admitted(self, game: str) -> str:
         """The id of one of the league's games, which the organiser need no longer be able to read."""
         known = ((each.game_id, each.title, each.game_id) for each in self.league.games())
-        return one_called(game, known, "game", "in this league", "starledger league games --all-time")
+        return one_called(
+            game, known, "game", "in this league", "starledger league games --all-time"
+        )
 
     def submit_change(
         self, command: pb.LeagueCommand, *, dry_run: bool = False
     ) -> pb.SubmitLeagueCommandResponse:
         request = f"{self.league.id} {command}".encode()
         with nullcontext("") if dry_run else self.profile.request_id(request) as request_id:
-            return self.league.submit(command, dry_run=dry_run, request_id=request_id)
+            return self.league.submit(command, validate_only=dry_run, request_id=request_id)
 
     def tell_change(
         self, reply: pb.SubmitLeagueCommandResponse, *, dry_run: bool = False, **more: str

@@ -265,4 +265,6 @@ def _offer_sample(service: Service, profile: Profile, address: str, game_id: str
     script = Path(sys.prefix, "bin", "activate")
     in_checkout = Path(sys.prefix).name == ".venv" and script.exists()
     activate = f"\n  source {script}" if in_checkout or not which("starledger") else ""
-    return _WHAT_NEXT.format(game=game_id, activate=activate, which=server + game, league=server + league, server=server)
+    return _WHAT_NEXT.format(
+        game=game_id, activate=activate, which=server + game, league=server + league, server=server
+    )
