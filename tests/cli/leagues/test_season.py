@@ -42,7 +42,7 @@ def test_a_dry_run_shows_who_is_who_and_the_organiser_has_the_last_word(club, pl
 
 
 def test_a_dispute_marks_the_table_and_its_outcome_flows_through(club, points):
-    club("dispute open 'A volley was missed' --adjust Gold=15")
+    club("dispute open 'A volley was missed' --adjust Gold=15:Missed")
     assert "Gold *" in club("league table")
     club("dispute uphold")
     assert ("*" in club("league table"), points()) == (False, {"Red": 10, "Gold": 4, "Blue": 1})
