@@ -61,7 +61,7 @@ class _Organiser:
         request = pb.SubmitCommandRequest(
             game_id=game_id, request_id=next(self._ids), command=command
         )
-        return self._service.commands.submit_command(self._caller, request).receipt
+        return self._service.commands.queue_command(self._caller, request).result()
 
     def play(self, night: int, table: str, **boxes: int) -> _Game:
         setup = pb.Setup(title=f"Week {night}, {table} (sample)")

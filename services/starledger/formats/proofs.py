@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from google.protobuf.json_format import MessageToJson, ParseDict, ParseError
 
 from starledger import v1 as pb
+from starledger.common import league_ids
 from starledger.common.refusal import Refusal, bad_value
 from starledger.common.signed_heads import is_genuine
 from starledger.common.words import tidy
@@ -20,7 +21,7 @@ MAX_BYTES = 64 * 2**20
 Proof = pb.SignedHead | pb.Contradiction
 M = TypeVar("M", pb.Head, pb.SignedHead, pb.Contradiction)
 
-_GAME, _HASH = "[a-z0-9]{1,32}", "[0-9a-f]{64}"
+_GAME, _HASH = f"(?:{league_ids.PREFIX})?[a-z0-9]{{1,32}}", "[0-9a-f]{64}"
 _ONE_LINE = re.compile(
     rf"(?<![a-z0-9])({_GAME}):([1-9]\d{{0,8}}):(\d{{1,9}}):({_HASH})(?![a-z0-9])"
 )

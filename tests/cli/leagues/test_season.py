@@ -46,7 +46,7 @@ def test_a_dispute_marks_the_table_and_its_outcome_flows_through(club, points):
     assert "Gold *" in club("league table")
     club("dispute uphold")
     assert ("*" in club("league table"), points()) == (False, {"Red": 10, "Gold": 4, "Blue": 1})
-    assert "1 for playing + 6 × 1/2 opponents beaten = 4" in club("league explain gold")
+    assert "1 for playing + 6 x 1/2 opponents beaten = 4" in club("league explain gold")
 
 
 def test_a_fork_counts_beside_its_parent_only_if_that_is_meant(club, points):

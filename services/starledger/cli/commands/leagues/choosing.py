@@ -19,7 +19,7 @@ def _adopt(session: LeagueSession, league: League) -> None:
     session.profile.use_league(session.address, league.id)
     if session.json:
         emit({"league_id": league.id, "receipt": league.receipt})
-    else:
+    elif league.receipt:
         leagues.receipt(league.receipt)
 
 

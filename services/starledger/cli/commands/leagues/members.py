@@ -27,9 +27,15 @@ def members(
     """List the members, or add or remove one. Adding a game adds its players."""
     if add is not None and remove is not None:
         raise bad_value("remove", "Give either --add or --remove.")
-    if add is not None or remove is not None:
-        session.change(pb.LeagueCommand(add_member=add, remove_member=remove))
-        return
+    if add is not None:
+        session.change(pb.LeagueCommand(add_member=add))
+    elif remove is not None:
+        session.change(pb.LeagueCommand(remove_member=remove))
+    else:
+        _list(session)
+
+
+def _list(session: LeagueSession) -> None:
     found = list(session.league.details().members)
     if session.json:
         emit({"members": found})

@@ -1,7 +1,7 @@
 """A league's name, seasons and scheme of points, and who can read or change it."""
 
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Annotated
 
 import typer
@@ -43,8 +43,14 @@ class Points:
 
     @property
     def scheme(self) -> pb.PointsScheme | None:
-        given, places = asdict(self), self.places.replace(",", " ").split()
-        return pb.PointsScheme(**given | {"places": places}) if any(given.values()) else None
+        scheme = pb.PointsScheme(
+            playing=self.playing,
+            win=self.win,
+            share=self.share,
+            each_beaten=self.each_beaten,
+            places=self.places.replace(",", " ").split(),
+        )
+        return scheme if scheme.ListFields() else None
 
 
 @commands.add("scheme", PANEL)

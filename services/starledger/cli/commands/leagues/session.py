@@ -16,7 +16,7 @@ from starledger.cli.session import Session
 from starledger.client import League, StarledgerError
 from starledger.client.connection import is_passing
 from starledger.common.league_ids import is_league
-from starledger.common.refusal import bad_value
+from starledger.common.refusal import bad_value, not_allowed
 
 _LINK = re.compile(r"#/league/(?P<league>\w+)(\S*[?&]link=(?P<code>[\w-]+))?")
 
@@ -68,7 +68,7 @@ class LeagueSession(Session):
         return self.client.league(league_id, link=code)
 
     def admitted(self, game: str) -> str:
-        """The id of one of the league's games, which the organiser need no longer be able to read."""
+        """The id of one of the league's games, whether or not this person can read it."""
         known = ((each.game_id, each.title, each.game_id) for each in self.league.games())
         return one_called(
             game, known, "game", "in this league", "starledger league games --all-time"
@@ -77,6 +77,11 @@ class LeagueSession(Session):
     def submit_change(
         self, command: pb.LeagueCommand, *, dry_run: bool = False
     ) -> pb.SubmitLeagueCommandResponse:
+        is_linked = self.league.id in self.profile.links(self.address) or _LINK.search(
+            self.league_name
+        )
+        if is_linked and not self.league.details().HasField("me"):
+            raise not_allowed("Your link to this league is read-only. An organiser can invite you.")
         request = f"{self.league.id} {command}".encode()
         with nullcontext("") if dry_run else self.profile.request_id(request) as request_id:
             return self.league.submit(command, validate_only=dry_run, request_id=request_id)
