@@ -166,6 +166,7 @@ def test_the_sample_leads_from_the_first_page_to_a_figure_and_its_game(visit, se
     red.get_by_role("link", name="14", exact=True).click()
     lines = page.get_by_role("region", name="Explanation").get_by_role("listitem")
     expect(lines).to_contain_text(["opponents beaten = 1", "beaten = 3", "for the win = 10"])
+    page.get_by_role("navigation", name="Figures").get_by_role("link", name="Rating").click()
     expect(page.locator(".league-chart circle")).to_have_count(3)
     assert not overflows(page)
     lines.get_by_role("link", name="Week 3").click()

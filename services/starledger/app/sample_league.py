@@ -45,7 +45,8 @@ class _Organiser:
         self._service, self._caller = service, Caller(token, is_operator=True)
         self._ids = (f"sample-league-{number}" for number in count())
         request = pb.CreateLeagueRequest(
-            request_id=next(self._ids), league=pb.FoundLeague(name="Tuesday club (sample)")
+            request_id=next(self._ids),
+            league=pb.FoundLeague(name="Tuesday club (sample)", organiser="Secretary"),
         )
         self.league_id = service.league_commands.create_league(
             self._caller, request

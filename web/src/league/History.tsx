@@ -66,7 +66,7 @@ function Audit() {
       <h2>Audit</h2>
       <p class="muted">
         Every change is a link in a chain that the server signs. Whoever keeps its head can tell if
-        that is ever rewritten, with <code>starledger league verify</code>.
+        that is ever rewritten, with <code>starledger verify</code>.
       </p>
       <div class="row">
         <Act act={ask}>Ask the server to check it</Act>

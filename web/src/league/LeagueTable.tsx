@@ -2,14 +2,16 @@ import type { LeagueRow } from "#pb/league_views";
 import { competitions } from "../api/clients";
 import { insist } from "../api/insist";
 import { download } from "../disputes/download";
-import { count, pointsTold } from "../game/words";
+import { count, listed, pointsTold } from "../game/words";
 import { Act } from "../ui/controls";
 import { Empty, Notice } from "../ui/notices";
 import { Sentences } from "../verifier/Answer";
 import { useLeague } from "./league";
 import { SeasonChoice } from "./parts";
 import { AddGame } from "./tools/AddGame";
-import { ratingTold } from "./words";
+import { dayTold, ratingTold } from "./words";
+
+const ASCII = /^\p{ASCII}*$/u;
 
 export const FIGURES = [
   { name: "games", label: "Games", of: (row: LeagueRow) => `${row.games}` },
@@ -21,11 +23,12 @@ export const FIGURES = [
 export function LeagueTable() {
   const league = useLeague();
   const { table } = league;
+  const unsettled = table.nights.filter((each) => each.provisional);
   async function save() {
     const asked = { ...league.scope, csv: true };
     const { csv } = await insist((options) => competitions.getLeagueTable(asked, options));
-    // Without the mark, Excel would not take it for UTF-8.
-    download(`${[table.league, table.season].join(" ").trim()}.csv`, ["\ufeff", csv]);
+    const mark = ASCII.test(csv) ? "" : "\ufeff"; // Or Excel would not take it for UTF-8.
+    download(`${[table.league, table.season].join(" ").trim()}.csv`, [mark, csv]);
   }
   return (
     <div class="page league-page">
@@ -36,10 +39,11 @@ export function LeagueTable() {
       <section class="card" aria-label="Table">
         {table.members.length ? <Rows /> : <Empty>The table starts with the first game.</Empty>}
       </section>
-      {(table.provisional || table.notices.length > 0) && (
-        <Notice tone={table.provisional ? "warning" : "plain"}>
-          {table.provisional && <b>* Provisional: these figures may yet change.</b>}
-          <Sentences all={table.notices} />
+      {table.provisional && (
+        <Notice tone="warning">
+          * Provisional: the results of{" "}
+          <a href={league.page(["games"])}>{listed(unsettled.map((each) => dayTold(each.date)))}</a>{" "}
+          may yet change.
         </Notice>
       )}
       <section class="card">
@@ -53,6 +57,12 @@ export function LeagueTable() {
         </p>
         <p class="muted">League points for a game: {table.scheme}</p>
         <p class="muted">{table.ratingMethod}</p>
+        {table.notices.length > 0 && (
+          <details>
+            <summary>{count(table.notices.length, "note")} on its games</summary>
+            <Sentences all={table.notices} />
+          </details>
+        )}
         <div class="row">
           <Act act={save}>Download as CSV</Act>
         </div>

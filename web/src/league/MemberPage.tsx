@@ -32,7 +32,7 @@ export function MemberPage() {
 
 function MemberRecord({ member }: { member: Member }) {
   const league = useLeague();
-  const figure = FIGURES.find(({ name }) => name === route.value.query.get("figure")) ?? FIGURES[2];
+  const figure = FIGURES.find(({ name }) => name === route.value.query.get("figure")) ?? FIGURES[3];
   const { value, refusal } = useQuery(
     async (options) => {
       const pages = await allPages(
@@ -70,6 +70,7 @@ function MemberRecord({ member }: { member: Member }) {
           </a>
         ))}
       </nav>
+      {figure.name === "rating" && <RatingChart games={games} />}
       <section class="card" aria-label="Explanation">
         <h3>{figure.label}, game by game</h3>
         {(figure.name === "points" || figure.name === "rating") && (
@@ -82,7 +83,6 @@ function MemberRecord({ member }: { member: Member }) {
           ))}
         </ol>
       </section>
-      <RatingChart games={games} />
     </>
   );
 }
@@ -122,8 +122,8 @@ function Line({ figure, part }: { figure: Figure; part: MemberGame }) {
         {figure === "points" && <span>{player.arithmetic}</span>}
         {figure === "rating" && before && after && (
           <span>
-            From {ratingTold(before.value)} to {ratingTold(after.value)}, with skill{" "}
-            {ratingTold(after.mu)} and uncertainty {ratingTold(after.sigma)}
+            From {ratingTold(before.value)} to {ratingTold(after.value)}, with mu{" "}
+            {ratingTold(after.mu)} and sigma {ratingTold(after.sigma)}
           </span>
         )}
         <GameNotices game={game} />

@@ -24,7 +24,7 @@ export function Links() {
           <Code key={each.id} code={each} />
         ))}
       </ul>
-      <Issue readOnly submit="Make a link" label="Where it is for, if you like" />
+      <Issue readOnly submit="Make a link" label="Label (optional)" />
     </section>
   );
 }

@@ -9,7 +9,7 @@ const PARTS = [
   ["playing", "For playing", ""],
   ["win", "For a win", ""],
   ["share", "Share", "For beating everybody, and in proportion for fewer."],
-  ["eachBeaten", "For each opponent beaten", ""],
+  ["eachBeaten", "For each one beaten", ""],
 ] as const;
 
 /** The league's scheme of points, or a season's own. */
