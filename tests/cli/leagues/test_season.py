@@ -20,6 +20,12 @@ def test_the_fixed_forms_run_a_season_with_no_terminal(club, play):
     assert club.json("league games")["games"][-1]["void_reason"] == "No reason was given."
 
 
+def test_a_script_that_runs_again_with_its_request_id_counts_once(online):
+    for line in ("new Club --request-id a", "season Spring --request-id b"):
+        assert online(f"league {line}") == online(f"league {line}")
+    assert len(online.json("league list")["leagues"]) == 1
+
+
 def test_a_terminal_is_asked_why_a_game_is_void(club, points, monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.StringIO("The wrong map\n"))
     for stream in (sys.stdin, sys.stderr):

@@ -9,6 +9,7 @@ from starledger.cli.render.story import numbered, tell
 from starledger.cli.render.terminal import notice, say, table, warn
 from starledger.common.clock import Time
 from starledger.common.deadlines import time_told
+from starledger.common.league_ids import noun_for
 from starledger.common.people import who
 from starledger.common.points import signed
 from starledger.common.words import count, listed
@@ -129,10 +130,11 @@ def fact(view: pb.FactView, indent: str = "") -> None:
 
 
 def verification(result: pb.Verification) -> None:
+    subject = f"{noun_for(result.game_id).title()} {result.game_id}"
     say(result.summary)
     if result.ok:
         verdict = "verifies only in part" if result.HasField("missing_package") else "verifies"
-        say(f"Game {result.game_id} {verdict}: {count(result.events, 'event')}.")
+        say(f"{subject} {verdict}: {count(result.events, 'event')}.")
         say(
             {
                 pb.TRUST_UNSIGNED: "  It is unsigned.",
@@ -141,7 +143,7 @@ def verification(result: pb.Verification) -> None:
             }[result.trust]
         )
     elif result.game_id and not result.HasField("contradiction"):
-        say(f"Game {result.game_id} does NOT verify.")
+        say(f"{subject} does NOT verify.")
     for problem in result.problems:
         say(f"  {problem.message}")
     for text in result.proved:

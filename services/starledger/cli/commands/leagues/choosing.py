@@ -30,7 +30,7 @@ def new(
     organiser: Annotated[str, option("--as", "NAME", "What its history calls you.")] = "",
 ) -> None:
     """Start a league, with you as its organiser. It becomes the current one."""
-    with session.profile.request_id(f"league new {(name, organiser)}".encode()) as request_id:
+    with session.kept_request_id(f"league new {(name, organiser)}".encode()) as request_id:
         league = session.client.create_league(name, organiser=organiser, request_id=request_id)
     _adopt(session, league)
     notice(f"Its id is {league.id}. Add a game with: starledger league add GAME{session.flags}")
@@ -43,7 +43,7 @@ def join(
     name: Annotated[str, typer.Argument(help="Default: the name on the invitation.")] = "",
 ) -> None:
     """Become an organiser of a league."""
-    with session.profile.request_id(f"league join {(code, name)}".encode()) as request_id:
+    with session.kept_request_id(f"league join {(code, name)}".encode()) as request_id:
         league = session.client.join_league(code, name, request_id=request_id)
     _adopt(session, league)
 

@@ -83,7 +83,7 @@ class LeagueSession(Session):
         if is_linked and not self.league.details().HasField("me"):
             raise not_allowed("Your link to this league is read-only. An organiser can invite you.")
         request = f"{self.league.id} {command}".encode()
-        with nullcontext("") if dry_run else self.profile.request_id(request) as request_id:
+        with nullcontext("") if dry_run else self.kept_request_id(request) as request_id:
             return self.league.submit(command, validate_only=dry_run, request_id=request_id)
 
     def tell_change(
