@@ -11,7 +11,7 @@ import { SeasonChoice } from "./parts";
 import { AddGame } from "./tools/AddGame";
 import { dayTold, ratingTold } from "./words";
 
-const ASCII = /^\p{ASCII}*$/u;
+const ASCII = /^[\r\n -~]*$/;
 
 export const FIGURES = [
   { name: "games", label: "Games", of: (row: LeagueRow) => `${row.games}` },

@@ -84,7 +84,7 @@ class LeagueSession(Session):
             raise not_allowed("Your link to this league is read-only. An organiser can invite you.")
         request = f"{self.league.id} {command}".encode()
         with nullcontext("") if dry_run else self.kept_request_id(request) as request_id:
-            return self.league.submit(command, validate_only=dry_run, request_id=request_id)
+            return self.league.submit(command, dry_run=dry_run, request_id=request_id)
 
     def tell_change(
         self, reply: pb.SubmitLeagueCommandResponse, *, dry_run: bool = False, **more: str
