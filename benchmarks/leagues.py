@@ -12,7 +12,7 @@ from pathlib import Path
 from benchmarks.club_night import OPERATOR_KEY, Server
 from benchmarks.measuring import report, scaled, seconds
 from starledger import v1 as pb
-from starledger.client import Client, Game, League, facts
+from starledger.client import Client, Game, League
 
 GAMES = 100
 MEMBERS = [f"Member {number}" for number in range(40)]
@@ -21,10 +21,10 @@ ROUNDS = 9
 
 def play(client: Client, number: int) -> Game:
     """Six members' game."""
-    dice, game = random.Random(number), client.create_game(f"Game {number}")
-    for name in dice.sample(MEMBERS, 6):
-        game.report(facts.join(name), confirmed=True)
-        game.report(facts.adjust(name, dice.randint(1, 500)))
+    dice, rows = random.Random(number), ["turn,event,player,points,note"]
+    for seat, name in enumerate(dice.sample(MEMBERS, 6)):
+        rows += [f"1,join,{name},,", f"1,adjust,{name},{dice.randint(1, 500)},Seat {seat}"]
+    game = client.create_game(f"Game {number}", sheet="\n".join(rows).encode())
     game.end()
     return game
 

@@ -164,6 +164,12 @@ def test_a_former_name_that_two_have_had_matches_neither(host, league):
         ("void", ["nosuchgame", "Why."], "NOT_FOUND", "has not admitted"),
         ("admit", ["nosuchgame"], "GAME_NOT_FOUND", "no game"),
         ("table", ["Spring"], "NOT_FOUND", "no season"),
+        (
+            "submit",
+            [pb.LeagueCommand.FromString(b"\x12\x01A\xf8\x07\x01")],
+            "BAD_VALUE",
+            "not know",
+        ),
         ("submit", [pb.LeagueCommand()], "BAD_VALUE", "missing"),
         ("submit", [pb.LeagueCommand(restore=True)], "BAD_VALUE", "by the server"),
         ("submit", [pb.LeagueCommand(accept={"code": 1})], "BAD_VALUE", "JoinLeague"),

@@ -101,9 +101,22 @@ def _from_a_stranger(body):
     body.sender.id = 99
 
 
+def _past_the_audit(body):
+    body.rules_version = 0
+
+
+def _out_of_time(body):
+    body.sighting.result.create_time.seconds = 10**15
+
+
 @pytest.mark.parametrize(
     ("forge", "cause"),
-    [(_win_for_blue, "not what its command comes to"), (_from_a_stranger, "not an organiser")],
+    [
+        (_win_for_blue, "not what its command comes to"),
+        (_from_a_stranger, "not an organiser"),
+        (_past_the_audit, "its rules"),
+        (_out_of_time, "malformed"),
+    ],
 )
 def test_the_audit_finds_a_forgery_that_the_server_has_signed(league, game, tmp_path, forge, cause):
     commits, signed, _ = read_league(league.export())

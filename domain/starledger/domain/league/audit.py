@@ -12,25 +12,24 @@ _MAKE_THEIR_SENDER = ("found", "accept")
 
 
 def audit_commit(league: League, commit: pb.Commit) -> pb.LeagueCommitBody:
-    """Follow the next commit. One from other rules is applied, but not decided again."""
+    """Follow the next commit, if its events are what its command comes to."""
     first = league.events + 1
     try:
         body = league.open(commit)
-        sender = _sender(league, body)
-        if body.rules_version == RULES_VERSION:
-            draft = Draft(league, sender, body.sighting)
-            decide(draft, body.command)
-            if draft.events != body.events[:] or draft.sender != body.sender:
-                raise BadEvent(first, "it is not what its command comes to")
-        else:
-            for event in body.events:
-                league.apply(event)
+        if body.rules_version != RULES_VERSION:
+            raise BadEvent(
+                first, "its rules are not those of this Starledger, which may be too old"
+            )
+        draft = Draft(league, _sender(league, body), body.sighting)
+        decide(draft, body.command)
+        if draft.events != body.events[:] or draft.sender != body.sender:
+            raise BadEvent(first, "it is not what its command comes to")
     except BrokenChain as broken:
         raise BadEvent(first, str(broken)) from None
     except Refusal as refusal:
         raise BadEvent(first, f"its command is refused: {refusal.message.rstrip('.')}") from None
-    except KeyError:
-        raise BadEvent(first, "it names something that the league does not have") from None
+    except ValueError:
+        raise BadEvent(first, "what it says of a game is malformed") from None
     league.move_head(commit, body)
     return body
 

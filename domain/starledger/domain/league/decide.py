@@ -10,7 +10,7 @@ from starledger.domain.league.draft import Draft
 from starledger.domain.league.scheme import DEFAULT_SCHEME, checked_scheme
 
 RULES_VERSION = 1
-"""Raise it when a command comes to yield other events. The audit then passes over older ones."""
+"""Raise it when a command comes to yield other events. The audit must still take older ones."""
 
 _ALWAYS_POSSIBLE = ("revoke", "restore")
 

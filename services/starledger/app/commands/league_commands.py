@@ -9,8 +9,8 @@ from starledger.app.reading.leagues import (
     no_such_league,
     summary_of,
 )
+from starledger.app.writing.intake import fit_to_store
 from starledger.app.writing.league_writer import Asked, LeagueWriter
-from starledger.common.messages import copied
 from starledger.common.refusal import bad_value, impossible, not_found
 from starledger.domain.league.admissions import admitted
 from starledger.domain.league.league import League
@@ -20,13 +20,6 @@ _SENT_OTHERWISE = {
     "accept": "with JoinLeague",
     "restore": "by the server",
 }
-
-
-def _fit_to_store(command: pb.LeagueCommand) -> pb.LeagueCommand:
-    """Fields that this release does not know would be kept for ever, unchecked."""
-    command = copied(command)
-    command.DiscardUnknownFields()
-    return command
 
 
 class LeagueCommands:
@@ -39,7 +32,7 @@ class LeagueCommands:
         caller.require_token()
         caller.require_operator("creating a league")
         league_id = caller.new_league_id(request.request_id)
-        asked = Asked(_fit_to_store(pb.LeagueCommand(found=request.league)))
+        asked = Asked(fit_to_store(pb.LeagueCommand(found=request.league)))
         receipt = self._writer.submit(league_id, caller, request, lambda league: asked)
         return pb.CreateLeagueResponse(receipt=receipt)
 
@@ -47,7 +40,7 @@ class LeagueCommands:
         self, caller: Caller, request: pb.SubmitLeagueCommandRequest
     ) -> pb.SubmitLeagueCommandResponse:
         caller.require_token()
-        league_id, command = request.league_id, _fit_to_store(request.command)
+        league_id, command = request.league_id, fit_to_store(request.command)
         if how := _SENT_OTHERWISE.get(command.WhichOneof("kind") or ""):
             raise bad_value("command", f"That command is sent {how}.")
         if not self._leagues.ever_let_in(

@@ -112,7 +112,7 @@ class LeagueFollower:
             for game_id, admission in admissions.items():
                 if matched.get(game_id) != admission.matched:
                     behind[game_id] = as_matched(league_id, admission)
-        for game_id, was in behind.items():
-            grants = admissions[game_id].sighting.grants
+        for game_id in behind.keys() & admissions.keys():
+            was, grants = behind[game_id], admissions[game_id].sighting.grants
             if row := unless_damaged(game_id, partial(follow, self._games, was, grants, keep=keep)):
                 yield row

@@ -1,6 +1,7 @@
 """What happens to a command before the rules see it."""
 
 from collections.abc import Collection, Iterator
+from typing import TypeVar
 
 from starledger import v1 as pb
 from starledger.common.clock import Time
@@ -19,12 +20,14 @@ MAX_LONG_COMMAND_BYTES = 4 * 2**20
 """For one that carries ship designs, a remedy, or a draw's choices."""
 MOST_PILE_DESIGNS = 500
 
+AnyCommand = TypeVar("AnyCommand", pb.Command, pb.LeagueCommand)
+
 _LONG = ("start", "muster", "open_dispute", "propose", "decide", "draw_lots")
 _MOVES = ("order", "pass_until", "set_defaults", "override", "agree", "retire", "talk", "file_plan")
 _FOR_ONE_SEAT = ("muster", "vote", "vouch")
 
 
-def fit_to_store(command: pb.Command) -> pb.Command:
+def fit_to_store(command: AnyCommand) -> AnyCommand:
     """A command is kept for good, so it may hold nothing that was not understood."""
     known = copied(command)
     known.DiscardUnknownFields()
@@ -34,11 +37,11 @@ def fit_to_store(command: pb.Command) -> pb.Command:
     return known
 
 
-def _require_room(command: pb.Command) -> None:
+def _require_room(command: pb.Command | pb.LeagueCommand) -> None:
     most = MAX_LONG_COMMAND_BYTES if command.WhichOneof("kind") in _LONG else MAX_COMMAND_BYTES
     if command.ByteSize() > most:
         raise over_limit("bytes for a command", most, "command")
-    if len(command.start.arena.designs) > MOST_PILE_DESIGNS:
+    if isinstance(command, pb.Command) and len(command.start.arena.designs) > MOST_PILE_DESIGNS:
         raise over_limit("designs for the pile", MOST_PILE_DESIGNS, "designs")
 
 
