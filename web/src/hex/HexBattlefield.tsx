@@ -10,7 +10,7 @@ import { PlanCard } from "../plans/PlanCard";
 import { Paths, PlanPaths } from "../plans/PlanPaths";
 import { usePlanning } from "../plans/usePlanning";
 import { useSteering } from "../plans/useSteering";
-import { range } from "./grid";
+import { GridOfTheMap } from "./grid";
 import { HexDefaults } from "./HexDefaults";
 import { HexOverride } from "./HexOverride";
 import { HexMap, type Tap } from "./map/HexMap";
@@ -36,8 +36,8 @@ function watchedBy(player: string | undefined, scene: Scene, desk?: Desk): strin
   if (!first) return everybody.map(({ hex }) => hex);
   const here = desk?.actor ? hexOf(desk.actor, scene) : first;
   const others = everybody.filter(({ seat }) => scene.areFoes(seat, player)).map(({ hex }) => hex);
-  const nearest = least(others, (hex) => range(here, hex)) ?? here;
-  return [here, ...mine, nearest].filter((hex) => range(here, hex) <= horizon());
+  const nearest = least(others, (hex) => scene.grid.range(here, hex)) ?? here;
+  return [here, ...mine, nearest].filter((hex) => scene.grid.range(here, hex) <= horizon());
 }
 
 export function HexBattlefield({ view, recent, asked, playing, above, below }: BattlefieldProps) {
@@ -92,16 +92,18 @@ export function HexBattlefield({ view, recent, asked, playing, above, below }: B
     />
   );
   return (
-    <BattleLayout map={map}>
-      {above}
-      {orders && <Orders {...orders} steering={steering} />}
-      {planning && <PlanCard planning={planning} />}
-      {planning && !orders && !planning.isSendable && <NoAction />}
-      <Roster scene={scene} seat={seat} onPick={show} />
-      {below}
-      {isLive && seat && <HexDefaults key={seat} view={view} scene={scene} seat={seat} />}
-      {isLive && session.holds(Role.REFEREE) && <HexOverride scene={scene} />}
-      <UnitDialog scene={scene} name={shown} onPick={show} />
-    </BattleLayout>
+    <GridOfTheMap.Provider value={scene.grid}>
+      <BattleLayout map={map}>
+        {above}
+        {orders && <Orders {...orders} steering={steering} />}
+        {planning && <PlanCard planning={planning} />}
+        {planning && !orders && !planning.isSendable && <NoAction />}
+        <Roster scene={scene} seat={seat} onPick={show} />
+        {below}
+        {isLive && seat && <HexDefaults key={seat} view={view} scene={scene} seat={seat} />}
+        {isLive && session.holds(Role.REFEREE) && <HexOverride scene={scene} />}
+        <UnitDialog scene={scene} name={shown} onPick={show} />
+      </BattleLayout>
+    </GridOfTheMap.Provider>
   );
 }

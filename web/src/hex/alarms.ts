@@ -3,7 +3,6 @@
 import type { Entry } from "#pb/views";
 import { count, listed } from "../game/words";
 import { distinct } from "../lists";
-import { range } from "./grid";
 import type { Scene } from "./scene";
 
 export const ALARMING = [
@@ -42,7 +41,7 @@ export function alarmsIn(entries: readonly Entry[], scene: Scene, seat: string):
   });
   const inFlight = launches.filter(({ name }) => {
     const hex = scene.units.get(name)?.helm.hex;
-    return hex && isFoe(name) && mine.some((ship) => range(ship.helm.hex, hex) <= NEAR);
+    return hex && isFoe(name) && mine.some((ship) => scene.grid.range(ship.helm.hex, hex) <= NEAR);
   });
   if (!inFlight.length) return harms;
   const [first, ...others] = distinct(inFlight.map((each) => each.by));

@@ -1,12 +1,14 @@
 /** A hex board, sorted into what is drawn and listed. */
 
 import type { Piece } from "#pb/board";
+import { Boundary } from "#pb/geometry";
 import type { UnitBrief } from "#pb/hex_briefs";
 import type { HexDesign } from "#pb/hex_design";
 import type { Helm, Link } from "#pb/hex_pieces";
 import type { Terrain } from "#pb/hex_space";
 import type { BoardView } from "#pb/views";
 import { piecesOf } from "../battle/board";
+import { type Grid, gridOf } from "./grid";
 
 export type Kind = "ship" | "fighter" | "shuttle" | "drone" | "plasma" | "shop";
 
@@ -21,6 +23,7 @@ export interface Unit {
 }
 
 export interface Scene {
+  grid: Grid;
   pieces: Map<string, Piece>;
   /** What the server says of each unit, web and berth. */
   briefs: Map<string, UnitBrief>;
@@ -60,9 +63,11 @@ export function sceneOf(view: BoardView): Scene {
   for (const zone of space?.zones ?? []) {
     terrain.set(zone.terrain, [...new Set([...(terrain.get(zone.terrain) ?? []), ...zone.hexes])]);
   }
+  const grid = gridOf(view.geometry.case === "hexGrid" ? view.geometry.value : undefined);
   const { clock, turnLength = 0 } = view.game ?? {};
   const sides = new Map(view.seats.map(({ name, side }) => [name, side || name]));
   return {
+    grid,
     pieces,
     briefs,
     units: new Map(units.map((unit) => [unit.name, unit])),
@@ -71,7 +76,7 @@ export function sceneOf(view: BoardView): Scene {
     webs: all.filter((piece) => piece.web),
     berths: all.filter((piece) => piece.berth),
     links: links?.links ?? [],
-    barrier: space?.barrier ?? false,
+    barrier: grid.described.boundary === Boundary.BARRIER,
     areFoes: (seat, other) => !!seat && !!other && sides.get(seat) !== sides.get(other),
     turnLength,
     tick: tickOf(clock, turnLength),

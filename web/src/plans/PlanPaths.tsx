@@ -1,6 +1,6 @@
 import type { PlannedPath, Waypoint } from "#pb/plans";
 import { apart, type Spot } from "../battle/Chart";
-import { centre, degrees, written } from "../hex/grid";
+import { type Grid, useGrid, written } from "../hex/grid";
 import { ARROW, Highlight } from "../hex/orders/parts";
 import type { Planning } from "./usePlanning";
 
@@ -28,35 +28,36 @@ export function Paths(props: { paths: readonly PlannedPath[]; pixel: number; isS
 }
 
 /** As many as have room. Those with a warning have the first claim, and then the last. */
-function numbered(start: Spot, points: readonly Waypoint[], room: number): Waypoint[] {
+function numbered(grid: Grid, start: Spot, points: readonly Waypoint[], room: number): Waypoint[] {
   const kept: Waypoint[] = [];
   for (const point of [...points.filter((each) => each.note), ...points.slice(-1), ...points]) {
-    const taken = [start, ...kept.map((each) => centre(each.hex))];
-    if (taken.every((spot) => apart(spot, centre(point.hex)) >= room)) kept.push(point);
+    const taken = [start, ...kept.map((each) => grid.centre(each.hex))];
+    if (taken.every((spot) => apart(spot, grid.centre(point.hex)) >= room)) kept.push(point);
   }
   return kept;
 }
 
 function Path({ path, pixel }: { path: PlannedPath; pixel: number }) {
+  const grid = useGrid();
   const points = path.points.filter((each) => each.hex);
   const [first, ...rest] = points;
   const last = rest.at(-1);
   if (!first || !last) return null;
   const radius = BEAD_PIXELS * pixel;
-  const tip = `translate(${written(centre(last.hex))}) rotate(${degrees(last.facing)})`;
+  const tip = `translate(${written(grid.centre(last.hex))}) rotate(${grid.degrees(last.facing)})`;
   return (
     <g>
-      <path class="plan-track" d={`M${points.map((x) => written(centre(x.hex))).join("L")}`} />
+      <path class="plan-track" d={`M${points.map((x) => written(grid.centre(x.hex))).join("L")}`} />
       <path
         class="plan-tip"
         d={ARROW}
         transform={`${tip} scale(${0.8 * pixel}) translate(0 -18)`}
       />
-      {numbered(centre(first.hex), rest, 2.2 * radius).map(({ hex, impulse, note }) => (
+      {numbered(grid, grid.centre(first.hex), rest, 2.2 * radius).map(({ hex, impulse, note }) => (
         <g
           key={impulse}
           class={note ? "plan-bead noted" : "plan-bead"}
-          transform={`translate(${written(centre(hex))}) scale(${pixel})`}
+          transform={`translate(${written(grid.centre(hex))}) scale(${pixel})`}
         >
           <circle r={BEAD_PIXELS} />
           <text>{impulse}</text>

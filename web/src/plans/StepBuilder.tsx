@@ -1,5 +1,4 @@
 import { useEffect, useRef } from "preact/hooks";
-import { range } from "../hex/grid";
 import { Button, Chips, Select, Stepper, Text } from "../ui/controls";
 import type { Timing, Wish } from "./notation";
 import { type Builder, isAimed } from "./useBuilder";
@@ -74,7 +73,7 @@ function Fields({ builder, wish }: { builder: Builder; wish: Wish }) {
   const isShot = verb === "fire" || verb === "launch";
   const targets = foes.map(({ name, helm }) => ({
     value: name,
-    label: `${name}, range ${range(unit?.helm.hex ?? helm.hex, helm.hex)}`,
+    label: `${name}, range ${scene.grid.range(unit?.helm.hex ?? helm.hex, helm.hex)}`,
   }));
   const shops = [...scene.units.values()].filter((each) => each.kind === "shop");
   const impulse = (label: string, hint?: string) => (

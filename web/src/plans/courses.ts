@@ -5,7 +5,6 @@ import { Heading, type Plan, PlanSchema, type PlanStep, PlanStepSchema } from "#
 import { recall, remember } from "../api/storage";
 import type { Session } from "../game/session";
 import { listed } from "../game/words";
-import { range } from "../hex/grid";
 import { hexOf } from "../hex/orders/desk";
 import type { Scene, Unit } from "../hex/scene";
 
@@ -58,7 +57,7 @@ export function drawnIn(steps: readonly PlanStep[]): PlanStep[] {
 
 /** The nearest first. */
 export function quarryFor(ship: string, scene: Scene): Unit[] {
-  const away = (other: Unit) => range(hexOf(ship, scene), other.helm.hex);
+  const away = (other: Unit) => scene.grid.range(hexOf(ship, scene), other.helm.hex);
   const foes = scene.ships.filter((each) => scene.areFoes(each.seat, scene.units.get(ship)?.seat));
   return foes.sort((a, b) => away(a) - away(b));
 }

@@ -6,7 +6,6 @@ import type { Refusal } from "../api/refusal";
 import { type Delivery, deliveryOf, onTheirWay } from "../battle/Delivery";
 import { usePreview } from "../game/hooks";
 import { useSession } from "../game/session";
-import { range } from "../hex/grid";
 import type { Tap } from "../hex/map/HexMap";
 import type { Scene } from "../hex/scene";
 import { least } from "../lists";
@@ -139,8 +138,9 @@ function watchedWith(paths: readonly PlannedPath[], seat: string, scene: Scene):
   const hexes = paths.flatMap((path) => path.points.flatMap((point) => point.hex || []));
   const [here] = hexes;
   const foes = scene.ships.filter(
-    (each) => scene.areFoes(each.seat, seat) && here && range(here, each.helm.hex) <= HORIZON,
+    (each) =>
+      scene.areFoes(each.seat, seat) && here && scene.grid.range(here, each.helm.hex) <= HORIZON,
   );
-  const nearest = here && least(foes, (each) => range(here, each.helm.hex));
+  const nearest = here && least(foes, (each) => scene.grid.range(here, each.helm.hex));
   return nearest ? [...hexes, nearest.helm.hex] : hexes;
 }

@@ -7,7 +7,7 @@ import { stopsWhenNeeded } from "../battle/passing";
 import { useTrial } from "../battle/useTrial";
 import { useSession } from "../game/session";
 import { capital } from "../game/words";
-import { centre, DOWN, degrees, hexAt, toward } from "../hex/grid";
+import { DOWN, toward } from "../hex/grid";
 import type { Tap } from "../hex/map/HexMap";
 import { bodyOf, type Desk, hexOf } from "../hex/orders/desk";
 import type { Unit } from "../hex/scene";
@@ -125,7 +125,11 @@ export function useSteering(desk: Desk | undefined): Steering | undefined {
     warnings: filed?.notes.flatMap((note) => (note.line ? [] : note.text)) ?? [],
     watched:
       isMoving && helm
-        ? [hexAt(toward(centre(helm.hex), degrees(helm.facing), ROOM_AHEAD))].filter(Boolean)
+        ? [
+            scene.grid.hexAt(
+              toward(scene.grid.centre(helm.hex), scene.grid.degrees(helm.facing), ROOM_AHEAD),
+            ),
+          ].filter(Boolean)
         : [],
     goals: drawnIn(steps).map((step) => hexOf(step.target, scene)),
   };

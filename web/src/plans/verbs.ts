@@ -1,6 +1,5 @@
 /** What the controls offer for each kind of step. */
 
-import { FACINGS } from "../hex/grid";
 import type { Unit } from "../hex/scene";
 import { weaponTold } from "../hex/words";
 import { distinct } from "../lists";
@@ -44,7 +43,7 @@ const STEERS = options(
   ["slip left", "Slip left"],
   ["slip right", "Slip right"],
   ["straight", "Straight on"],
-  ...FACINGS.map((each): [string, string] => [`het ${each}`, `High energy turn to ${each}`]),
+  ...[..."ABCDEF"].map((each): [string, string] => [`het ${each}`, `High energy turn to ${each}`]),
 );
 
 const DEFENCES = options(

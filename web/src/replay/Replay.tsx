@@ -13,6 +13,7 @@ import { Loading, Notice, Refused } from "../ui/notices";
 import { Fleet } from "./Fleet";
 import { usePlayhead } from "./playhead";
 import type { Scene } from "./scenes";
+import { TableBattlefield } from "./TableBattlefield";
 import { Transport } from "./Transport";
 
 const LINES_BESIDE_A_MAP = 6;
@@ -63,6 +64,12 @@ function Then({ scene, choice }: { scene: Scene; choice: ComponentChildren }) {
       </AsCorrected.Provider>
     </section>
   );
+  const fleet = (hasShips(scenario) || !!ships?.length) && (
+    <section class="card" aria-label="Ships">
+      <h2>Ships</h2>
+      <Fleet ships={ships ?? []} />
+    </section>
+  );
   if (hasMap) {
     const above = (
       <>
@@ -70,18 +77,19 @@ function Then({ scene, choice }: { scene: Scene; choice: ComponentChildren }) {
         {standings}
       </>
     );
-    return <Battlefield view={board} recent={entries} above={above} />;
+    if (!ships) return <Battlefield view={board} recent={entries} above={above} />;
+    return (
+      <TableBattlefield view={board}>
+        {above}
+        {fleet}
+      </TableBattlefield>
+    );
   }
   return (
     <div class="replay-table">
       <div class="stack">
         {standings}
-        {(hasShips(scenario) || !!ships?.length) && (
-          <section class="card" aria-label="Ships">
-            <h2>Ships</h2>
-            <Fleet ships={ships ?? []} />
-          </section>
-        )}
+        {fleet}
       </div>
       {log}
     </div>

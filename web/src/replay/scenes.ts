@@ -21,7 +21,7 @@ export interface Scene {
   game?: GameSummary;
   /** Those that led up to it, oldest first. */
   entries: Entry[];
-  /** A refereed game has a board, and a table game ships. */
+  /** A table game has ships, and a board only while some have a hex. */
   board?: BoardView;
   ships?: Ship[];
 }
@@ -50,7 +50,11 @@ async function read(session: Session, stretch: Stretch, moment: Moment, options:
       (page) => page.ships,
     ),
   ]);
-  return { ...moment, game, entries: await logOf(entries, game), ships };
+  const [log, placed] = await Promise.all([
+    logOf(entries, game),
+    ships.some((ship) => ship.hex) ? games.getBoard(asked, options) : undefined,
+  ]);
+  return { ...moment, game, entries: log, ships, board: placed?.view };
 }
 
 /** One scene is fetched at a time, and then the latest that is wanted, so none ever queue. */

@@ -3,7 +3,7 @@ import type { ThrustSystem } from "#pb/thrust_design";
 import type { Condition } from "#pb/thrust_pieces";
 import { count } from "../game/words";
 import { useScenarios } from "../home/hooks";
-import { CENTRE, DEGREES_IN_A_POINT, wedge } from "./geometry";
+import { CENTRE, TURNED_ARCS, wedge } from "./geometry";
 import type { SheetParts } from "./ThrustSheet";
 import { entryOf } from "./table";
 import { CORE_SYSTEMS, kindTold } from "./words";
@@ -71,7 +71,7 @@ function Caption({ title, facts, state }: { title: string; facts: string[]; stat
 }
 
 function Rose(props: { arcs: FiringArc[]; weapon: ThrustSystem; isTurned: boolean }) {
-  const skew = props.isTurned ? DEGREES_IN_A_POINT : 0;
+  const skew = props.isTurned ? TURNED_ARCS : 0;
   return (
     <svg class="ft-rose" viewBox="-11 -11 22 22" aria-hidden="true">
       {props.arcs.map(({ name, start, end }) => (

@@ -4,7 +4,7 @@ import { type ThrustOverride as Change, ThrustOverrideSchema } from "#pb/thrust_
 import { useSession } from "../game/session";
 import { toggled } from "../lists";
 import { Act, Check, Chips, Select, Stepper, Text } from "../ui/controls";
-import { COURSES, PointFields } from "./orders/desk";
+import { coursesOn, PointFields } from "./orders/desk";
 import { spotAt } from "./orders/hops";
 import { entryOf, isAutomaton, type Table, type Unit } from "./table";
 import { CORE_SYSTEMS } from "./words";
@@ -46,7 +46,7 @@ export function ThrustOverride({ table }: { table: Table }) {
         <div class="ft-pair">
           <Select
             label="Course"
-            options={COURSES}
+            options={coursesOn(table)}
             value={change.course || unit.track.course}
             onChange={(course) => set({ course })}
           />

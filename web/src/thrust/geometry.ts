@@ -6,7 +6,8 @@ export interface Point {
 }
 
 export const CENTRE: Point = { x: 0, y: 0 };
-export const DEGREES_IN_A_POINT = 30;
+/** How far round a ship with turned arcs has them, in degrees. */
+export const TURNED_ARCS = 30;
 
 /** From the table to the chart, or back. */
 export function flipped({ x, y }: Point): Point {

@@ -2,6 +2,7 @@
 
 import { create } from "@bufbuild/protobuf";
 import type { Piece } from "#pb/board";
+import { type OpenTable, OpenTableSchema } from "#pb/geometry";
 import { type GraveYard, GraveYardSchema } from "#pb/grave_yard";
 import type { FiringArc } from "#pb/league_service";
 import { type ShipBrief, type ThrustUnit, ThrustUnitSchema } from "#pb/thrust_briefs";
@@ -9,7 +10,7 @@ import type { Track } from "#pb/thrust_pieces";
 import type { BoardView } from "#pb/views";
 import { piecesOf } from "../battle/board";
 import { entry } from "../lists";
-import { bearing, CENTRE, DEGREES_IN_A_POINT, type Point, range } from "./geometry";
+import { bearing, CENTRE, type Point, range, TURNED_ARCS } from "./geometry";
 
 export interface Unit {
   name: string;
@@ -25,9 +26,14 @@ export interface Unit {
   /** Under its cloak too, if the reader may know. */
   track: Track;
   at: Point;
+  /** Its course, in degrees clockwise from north. */
+  heading: number;
 }
 
 export interface Table {
+  geometry: OpenTable;
+  /** In degrees clockwise from north. */
+  headingOf(course: number | undefined): number;
   yard: GraveYard;
   units: Unit[];
   find(name: string): Unit | undefined;
@@ -38,6 +44,9 @@ export function tableOf(view: BoardView): Table {
   const pieces = piecesOf(view);
   const sides = new Map(view.seats.map((seat) => [seat.name, seat.side]));
   const sideOf = (seat: string) => sides.get(seat) ?? seat;
+  const geometry =
+    view.geometry.case === "openTable" ? view.geometry.value : create(OpenTableSchema);
+  const headingOf = (course = 0) => geometry.courses[course - 1]?.degrees ?? 0;
   const units = [...pieces.values()].flatMap((piece): Unit[] => {
     const { name } = piece;
     const track = (piece.stance?.cloaked && piece.hideout?.track) || piece.track;
@@ -49,9 +58,24 @@ export function tableOf(view: BoardView): Table {
       view.thrustBrief?.units.find((each) => each.name === name) ?? create(ThrustUnitSchema);
     const player = sides.has(seat) ? seat : "";
     const at = track.at ?? CENTRE;
-    return [{ name, kind, piece, brief, told, player, side: sideOf(seat), track, at }];
+    return [
+      {
+        name,
+        kind,
+        piece,
+        brief,
+        told,
+        player,
+        side: sideOf(seat),
+        track,
+        at,
+        heading: headingOf(track.course),
+      },
+    ];
   });
   return {
+    geometry,
+    headingOf,
     yard: pieces.get("")?.graveYard ?? create(GraveYardSchema),
     units,
     find: (name) => units.find((unit) => unit.name === name),
@@ -60,14 +84,16 @@ export function tableOf(view: BoardView): Table {
 }
 
 /** Where it will be if it flies straight on. */
-export function boundFor({ at, track }: Unit): Point {
-  return bearing(at, track.course * DEGREES_IN_A_POINT, track.velocity);
+export function boundFor({ at, heading, track }: Unit): Point {
+  return bearing(at, heading, track.velocity);
 }
 
 /** The bearings on the table between which one of a ship's arcs lies, clockwise. */
-export function spanOf({ start, end }: FiringArc, { piece, track }: Unit): [number, number] {
-  const skew = piece.sheet?.turnedArcs ? DEGREES_IN_A_POINT : 0;
-  const ahead = track.course * DEGREES_IN_A_POINT;
+export function spanOf(
+  { start, end }: FiringArc,
+  { piece, track, heading: ahead }: Unit,
+): [number, number] {
+  const skew = piece.sheet?.turnedArcs ? TURNED_ARCS : 0;
   return track.rolled
     ? [ahead - end - skew, ahead - start - skew]
     : [ahead + start + skew, ahead + end + skew];

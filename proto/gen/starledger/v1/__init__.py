@@ -307,6 +307,14 @@ from starledger.v1.game_service_pb2 import ListEventsRequest as ListEventsReques
 from starledger.v1.game_service_pb2 import ListEventsResponse as ListEventsResponse
 from starledger.v1.game_service_pb2 import WatchGameRequest as WatchGameRequest
 from starledger.v1.game_service_pb2 import WatchGameResponse as WatchGameResponse
+from starledger.v1.geometry_pb2 import HexGrid as HexGrid
+from starledger.v1.geometry_pb2 import OpenTable as OpenTable
+from starledger.v1.geometry_pb2 import CompassPoint as CompassPoint
+from starledger.v1.geometry_pb2 import Boundary as Boundary
+from starledger.v1.geometry_pb2 import BOUNDARY_UNSPECIFIED as BOUNDARY_UNSPECIFIED
+from starledger.v1.geometry_pb2 import BOUNDARY_EXIT as BOUNDARY_EXIT
+from starledger.v1.geometry_pb2 import BOUNDARY_BARRIER as BOUNDARY_BARRIER
+from starledger.v1.geometry_pb2 import BOUNDARY_FLOATING as BOUNDARY_FLOATING
 from starledger.v1.grave_yard_pb2 import GraveYardSetup as GraveYardSetup
 from starledger.v1.grave_yard_pb2 import CardShips as CardShips
 from starledger.v1.grave_yard_pb2 import GraveYard as GraveYard

@@ -203,6 +203,7 @@ class GameServiceServicer:
 
     def GetBoard(self, request, context):
         """Reads a refereed game's board and prompts, with the secrets that the caller may see.
+        A table game has a board if any of its reports gave a hex.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

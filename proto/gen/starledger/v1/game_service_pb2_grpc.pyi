@@ -59,7 +59,9 @@ class GameServiceStub:
     GetGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.GetGameRequest, _game_service_pb2.GetGameResponse]
     """Reads a game's state."""
     GetBoard: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.GetBoardRequest, _game_service_pb2.GetBoardResponse]
-    """Reads a refereed game's board and prompts, with the secrets that the caller may see."""
+    """Reads a refereed game's board and prompts, with the secrets that the caller may see.
+    A table game has a board if any of its reports gave a hex.
+    """
     ForecastPlot: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.ForecastPlotRequest, _game_service_pb2.ForecastPlotResponse]
     """Says where written Full Thrust orders would lead, by what the caller may see."""
     ReadOrder: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.ReadOrderRequest, _game_service_pb2.ReadOrderResponse]
@@ -117,7 +119,9 @@ class GameServiceAsyncStub(GameServiceStub):
     GetGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.GetGameRequest, _game_service_pb2.GetGameResponse]  # type: ignore[assignment]
     """Reads a game's state."""
     GetBoard: _aio.UnaryUnaryMultiCallable[_game_service_pb2.GetBoardRequest, _game_service_pb2.GetBoardResponse]  # type: ignore[assignment]
-    """Reads a refereed game's board and prompts, with the secrets that the caller may see."""
+    """Reads a refereed game's board and prompts, with the secrets that the caller may see.
+    A table game has a board if any of its reports gave a hex.
+    """
     ForecastPlot: _aio.UnaryUnaryMultiCallable[_game_service_pb2.ForecastPlotRequest, _game_service_pb2.ForecastPlotResponse]  # type: ignore[assignment]
     """Says where written Full Thrust orders would lead, by what the caller may see."""
     ReadOrder: _aio.UnaryUnaryMultiCallable[_game_service_pb2.ReadOrderRequest, _game_service_pb2.ReadOrderResponse]  # type: ignore[assignment]
@@ -226,7 +230,9 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _game_service_pb2.GetBoardRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_game_service_pb2.GetBoardResponse, _abc.Awaitable[_game_service_pb2.GetBoardResponse]]:
-        """Reads a refereed game's board and prompts, with the secrets that the caller may see."""
+        """Reads a refereed game's board and prompts, with the secrets that the caller may see.
+        A table game has a board if any of its reports gave a hex.
+        """
 
     @_abc_1.abstractmethod
     def ForecastPlot(

@@ -24,14 +24,8 @@ class HexBrief(_message.Message):
 
     DESCRIPTOR: _descriptor.Descriptor
 
-    COLUMNS_FIELD_NUMBER: _builtins.int
-    ROWS_FIELD_NUMBER: _builtins.int
     UNITS_FIELD_NUMBER: _builtins.int
     LAYOUT_FIELD_NUMBER: _builtins.int
-    columns: _builtins.int
-    """The width of the map."""
-    rows: _builtins.int
-    """Its height."""
     @_builtins.property
     def units(self) -> _containers.RepeatedCompositeFieldContainer[Global___UnitBrief]:
         """Each unit, dock, web and berth."""
@@ -43,14 +37,12 @@ class HexBrief(_message.Message):
     def __init__(
         self,
         *,
-        columns: _builtins.int = ...,
-        rows: _builtins.int = ...,
         units: _abc.Iterable[Global___UnitBrief] | None = ...,
         layout: Global___HexLayout | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["layout", b"layout"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["columns", b"columns", "layout", b"layout", "rows", b"rows", "units", b"units"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["layout", b"layout", "units", b"units"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -19,6 +19,7 @@ from starledger.v1 import dice_pb2 as _dice_pb2
 from starledger.v1 import disputes_pb2 as _disputes_pb2
 from starledger.v1 import events_pb2 as _events_pb2
 from starledger.v1 import facts_pb2 as _facts_pb2
+from starledger.v1 import geometry_pb2 as _geometry_pb2
 from starledger.v1 import hex_briefs_pb2 as _hex_briefs_pb2
 from starledger.v1 import hex_options_pb2 as _hex_options_pb2
 from starledger.v1 import house_rules_pb2 as _house_rules_pb2
@@ -905,6 +906,8 @@ class BoardView(_message.Message):
     THRUST_BRIEF_FIELD_NUMBER: _builtins.int
     VANTAGE_FIELD_NUMBER: _builtins.int
     NOTES_FIELD_NUMBER: _builtins.int
+    HEX_GRID_FIELD_NUMBER: _builtins.int
+    OPEN_TABLE_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def game(self) -> Global___GameSummary:
         """The game, with its clock and rulings."""
@@ -919,7 +922,9 @@ class BoardView(_message.Message):
 
     @_builtins.property
     def board(self) -> _board_pb2.Changes:
-        """Everything public."""
+        """Everything public. In a table game, each ship in play, with a helm once its
+        hex has been reported.
+        """
 
     @_builtins.property
     def lockers(self) -> _containers.RepeatedCompositeFieldContainer[_board_pb2.Locker]:
@@ -963,6 +968,14 @@ class BoardView(_message.Message):
     def notes(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
         """What a package's scorer has noted, by name."""
 
+    @_builtins.property
+    def hex_grid(self) -> _geometry_pb2.HexGrid:
+        """In a hex game, or a table game."""
+
+    @_builtins.property
+    def open_table(self) -> _geometry_pb2.OpenTable:
+        """In a Full Thrust game."""
+
     def __init__(
         self,
         *,
@@ -980,12 +993,16 @@ class BoardView(_message.Message):
         thrust_brief: _thrust_briefs_pb2.ThrustBrief | None = ...,
         vantage: Global___Vantage | None = ...,
         notes: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
+        hex_grid: _geometry_pb2.HexGrid | None = ...,
+        open_table: _geometry_pb2.OpenTable | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "dice", b"dice", "game", b"game", "hex_brief", b"hex_brief", "thrust_brief", b"thrust_brief", "vantage", b"vantage"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "dice", b"dice", "game", b"game", "geometry", b"geometry", "hex_brief", b"hex_brief", "hex_grid", b"hex_grid", "open_table", b"open_table", "thrust_brief", b"thrust_brief", "vantage", b"vantage"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "briefs", b"briefs", "dice", b"dice", "game", b"game", "hex_brief", b"hex_brief", "lockers", b"lockers", "musters", b"musters", "notes", b"notes", "passes", b"passes", "plans", b"plans", "prompts", b"prompts", "seats", b"seats", "thrust_brief", b"thrust_brief", "vantage", b"vantage"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "briefs", b"briefs", "dice", b"dice", "game", b"game", "geometry", b"geometry", "hex_brief", b"hex_brief", "hex_grid", b"hex_grid", "lockers", b"lockers", "musters", b"musters", "notes", b"notes", "open_table", b"open_table", "passes", b"passes", "plans", b"plans", "prompts", b"prompts", "seats", b"seats", "thrust_brief", b"thrust_brief", "vantage", b"vantage"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType_geometry: _TypeAlias = _typing.Literal["hex_grid", "open_table"]  # noqa: Y015
+    _WhichOneofArgType_geometry: _TypeAlias = _typing.Literal["geometry", b"geometry"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_geometry) -> _WhichOneofReturnType_geometry | None: ...
 
 Global___BoardView: _TypeAlias = BoardView  # noqa: Y015
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from starledger import v1 as pb
 from starledger.app.reading import views
-from starledger.app.reading.boards import add_briefs, board_view
+from starledger.app.reading.boards import add_briefs, board_view, table_view
 from starledger.app.reading.scenes import scene_at
 from starledger.app.verifying.verification import examine_export, require_sound
 from starledger.app.writing.commit_builder import PendingCommits
@@ -98,6 +98,8 @@ class ExportedGame:
     def board(self, point: pb.Point, *, vantage: pb.Vantage) -> pb.BoardView:
         """With whatever secrets the file holds."""
         game = scene_at(self, self._game, point).game
+        if game.play is None:
+            return table_view(self, self._game, game, vantage)
         add_briefs(game, view := board_view(game, Everything(), ()), vantage)
         return view
 

@@ -8,7 +8,7 @@ from starledger import v1 as pb
 from starledger.app.caller import Caller
 from starledger.app.paging import page_after, page_of, resume_at
 from starledger.app.reading import views
-from starledger.app.reading.boards import add_briefs, board_view, plan_views
+from starledger.app.reading.boards import add_briefs, board_view, plan_views, table_view
 from starledger.app.reading.games import Games
 from starledger.app.reading.history import history_filter
 from starledger.app.reading.reports import report_for
@@ -61,9 +61,12 @@ class Queries:
         elif request.seat:
             offered_to = (seat_named(now, request.seat),)
         game = scene_at(self._games, now, request.at).game
-        view = board_view(game, readable.as_of(game.commits), offered_to)
+        if game.play is None:
+            view = table_view(self._games, now, game, request.vantage)
+        else:
+            view = board_view(game, readable.as_of(game.commits), offered_to)
+            add_briefs(game, view, request.vantage)
         view.game.as_it_was = as_it_was
-        add_briefs(game, view, request.vantage)
         if not request.at.WhichOneof("place"):
             view.plans.extend(plan_views(game, readable))
         return pb.GetBoardResponse(view=view)

@@ -1,9 +1,10 @@
-"""A refereed game's board and prompts, as one reader may see them."""
+"""A game's board and prompts, as one reader may see them."""
 
 from collections.abc import Container, Iterator
 
 from starledger import v1 as pb
 from starledger.app.reading import views
+from starledger.app.reading.scenes import Record
 from starledger.common.refusal import impossible
 from starledger.domain.game.contracts.planner import plan_of
 from starledger.domain.game.contracts.rules import Rules
@@ -14,6 +15,7 @@ from starledger.domain.game.refereed.needs import why_asked
 from starledger.domain.game.state.board import Position
 from starledger.domain.hex.battle_view import BattleView
 from starledger.domain.hex.house_rules import HouseRules
+from starledger.domain.hex.narration.table_board import add_table_board
 from starledger.domain.hex.payoffs import add_payoffs
 from starledger.scenarios import scenario_of, scorer_of
 
@@ -21,7 +23,7 @@ from starledger.scenarios import scenario_of, scorer_of
 def board_view(game: Game, readable: Container[str], offered_to: Container[str]) -> pb.BoardView:
     """Options are worked out for the seats that are both readable and `offered_to`."""
     if (play := game.play) is None:
-        raise impossible("game_id", "A table game has no board. Its ships can be listed.")
+        raise impossible("game_id", "A table game has no orders.")
     view = pb.BoardView(
         game=views.summary(game),
         seats=play.seats.values(),
@@ -49,6 +51,26 @@ def board_view(game: Game, readable: Container[str], offered_to: Container[str])
                 battle = BattleView(game.known_to(seat), HouseRules.of(game.rulings))
                 add_payoffs(shown.hex, battle, scorer_of(game), game.card)
     return view
+
+
+def table_view(record: Record, now: Game, then: Game, vantage: pb.Vantage) -> pb.BoardView:
+    """A table game that ever had a hex reported has a board at every point, if only a bare one."""
+    ships = then.card.ships.values()
+    if not any(ship.hex for ship in ships) and not _has_had_hexes(record, now):
+        message = "A table game has no board unless a report gives a hex. Its ships can be listed."
+        raise impossible("game_id", message)
+    view = pb.BoardView(game=views.summary(then), notes=then.card.notes, vantage=vantage)
+    add_table_board(view, ships)
+    return view
+
+
+def _has_had_hexes(record: Record, game: Game) -> bool:
+    fields = (field for form in scenario_of(game).forms for field in form.fields)
+    if not any(field.type == pb.FIELD_TYPE_HEX for field in fields):
+        return False
+    return any(ship.hex for ship in game.card.ships.values()) or any(
+        fact.launch.hex or fact.move.hex for fact in record.ledger(game).timeline.facts
+    )
 
 
 def add_briefs(game: Game, view: pb.BoardView, vantage: pb.Vantage) -> None:

@@ -1,4 +1,4 @@
-"""Looking at a refereed game: its map, its units and their sheets."""
+"""Looking at a game: its map, its units and their sheets."""
 
 from pathlib import Path
 from typing import Annotated
@@ -14,9 +14,11 @@ from starledger.cli.render.terminal import emit, say
 from starledger.cli.render.waits import wait_told
 from starledger.cli.seat import own_seat
 from starledger.cli.session import Session
+from starledger.cli.systems.hex import table_board
 from starledger.cli.systems.interface import Vantage
 from starledger.cli.systems.registry import system_of
 from starledger.common.clock import Time
+from starledger.common.refusal import bad_value
 from starledger.common.words import listed
 
 commands = Commands()
@@ -40,7 +42,7 @@ def board(
     ] = None,
     with_map: Annotated[bool, typer.Option("--map/--no-map", help="Draw the map.")] = True,
 ) -> None:
-    """Show a refereed game's units and map, now or at any point. A FILE needs no server."""
+    """Show a game's units and map, now or at any point. A FILE needs no server."""
     seat = "" if file or viewer or ship else own_seat(session)
     vantage = pb.Vantage(ship=ship or viewer, seat=seat)
     if file:
@@ -49,15 +51,18 @@ def board(
         view = open_export(file).board(when.point, vantage=vantage)
     else:
         view = session.game().board(when.point, vantage=vantage)
-    system = system_of(view)
+    if ship and not view.game.setup.refereed:
+        raise bad_value("ship", "A table game has no ships' sheets. Try `starledger ship NAME`.")
     if ship:
-        system.sheet(view, ship, session.json)
+        system_of(view).sheet(view, ship, session.json)
     elif session.json:
         emit(view)
+    elif not view.game.setup.refereed:
+        table_board.scene(view, _moment(view), Vantage(viewer, around, with_map))
     elif not view.board.pieces:
         _musters(view)
     else:
-        system.scene(view, _headline(view), Vantage(viewer, around, with_map))
+        system_of(view).scene(view, _headline(view), Vantage(viewer, around, with_map))
 
 
 def _musters(view: pb.BoardView) -> None:
@@ -70,8 +75,12 @@ def _musters(view: pb.BoardView) -> None:
         say(f"Seated: {listed([seat.name for seat in view.seats])}.")
 
 
+def _moment(view: pb.BoardView) -> str:
+    return f'"{view.game.setup.title}" at {Time.of(view.game.clock)}.'
+
+
 def _headline(view: pb.BoardView) -> str:
-    news = [f'"{view.game.setup.title}" at {Time.of(view.game.clock)}.', prompts.waiting(view)]
+    news = [_moment(view), prompts.waiting(view)]
     if view.game.stage == pb.STAGE_PLAYING:
         news += (f"{seat.name} {words}." for seat in view.seats for words in _standing(seat))
     return " ".join(filter(None, [*news, *wait_told(view)]))

@@ -105,8 +105,11 @@ class Playing(Commands):
     @stream
     async def prompts(self) -> Items[tuple[pb.BoardView, pb.PromptView]]:
         """The seat's prompts, until the game ends. Each comes again until it is answered."""
-        grants = (await Reading.state(self)).my_grants
-        seats = [grant.name for grant in grants if grant.role == pb.ROLE_SEAT]
+        state = await Reading.state(self)
+        if not state.game.setup.refereed:
+            message = "A table game has no prompts."
+            raise StarledgerError(message, grpc.StatusCode.FAILED_PRECONDITION, "IMPOSSIBLE")
+        seats = [grant.name for grant in state.my_grants if grant.role == pb.ROLE_SEAT]
         if not self._seat and len(seats) > 1:
             raise bad_value("This token holds several seats. Name one, in `Client.game`.")
         if not (seat := (self._seat or "".join(seats)).casefold()):

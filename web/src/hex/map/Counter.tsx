@@ -1,5 +1,5 @@
 import type { Livery } from "../../game/players";
-import { bow, degrees, hexagon, ORIGIN } from "../grid";
+import { bow, hexagon, ORIGIN, useGrid } from "../grid";
 import { type Kind, type Shield, shieldsOf, type Unit } from "../scene";
 
 export const HULLS: Record<Kind, string> = {
@@ -10,6 +10,9 @@ export const HULLS: Record<Kind, string> = {
   plasma: "M-5.5-2A5.5 5.5 0 1 1 5.5-2L3.5 7L1.5 3L0 10L-1.5 3L-3.5 7Z",
   shop: hexagon(ORIGIN, 17),
 };
+
+/** At a table, a hex can be reported with no facing. */
+const FACING_NO_WAY = hexagon(ORIGIN, 10);
 
 /** A shield thins as it weakens, and one that is down is a row of dots. */
 function ShieldArc({ shield: { number, boxes, up } }: { shield: Shield }) {
@@ -36,6 +39,7 @@ export function Shop() {
 /** One unit, about the origin. */
 export function Counter({ unit, livery }: { unit: Unit; livery: Livery }) {
   const { kind, helm, design, piece } = unit;
+  const grid = useGrid();
   if (kind === "shop") return <Shop />;
   const isShip = kind === "ship";
   return (
@@ -44,11 +48,11 @@ export function Counter({ unit, livery }: { unit: Unit; livery: Livery }) {
       style={{ color: livery.colour }}
     >
       {isShip && <circle r="17" fill="var(--space)" opacity="0.8" />}
-      <g transform={`rotate(${degrees(helm.facing)})`}>
+      <g transform={`rotate(${grid.degrees(helm.facing)})`}>
         {isShip &&
           design &&
           shieldsOf(design, unit).map((each) => <ShieldArc key={each.number} shield={each} />)}
-        <path class="hex-hull" d={HULLS[kind]} />
+        <path class="hex-hull" d={helm.facing ? HULLS[kind] : FACING_NO_WAY} />
       </g>
       <path
         class={isShip ? "hex-emblem" : "hex-pennant"}

@@ -3,18 +3,7 @@
 import { useMemo } from "preact/hooks";
 import { Terrain } from "#pb/hex_space";
 import type { Box } from "../../battle/Chart";
-import {
-  ACROSS,
-  border,
-  centre,
-  DOWN,
-  EVERY_HEX,
-  hexagons,
-  label,
-  RADIUS,
-  toward,
-  written,
-} from "../grid";
+import { ACROSS, DOWN, useGrid } from "../grid";
 import type { Scene } from "../scene";
 
 /** Each has a colour, and a drawing that repeats in a square of 16. */
@@ -57,31 +46,23 @@ export function Swatch({ terrain }: { terrain: Terrain }) {
 }
 
 function Patch({ terrain, hexes }: { terrain: Terrain; hexes: readonly string[] }) {
+  const grid = useGrid();
   return useMemo(
     () => (
       <>
-        <path d={hexagons(hexes)} fill={`url(#hex-${terrain})`} />
-        <path class="hex-shore" d={border(hexes)} stroke={TEXTURES[terrain][0]} />
+        <path d={grid.hexagons(hexes)} fill={`url(#hex-${terrain})`} />
+        <path class="hex-shore" d={grid.border(hexes)} stroke={TEXTURES[terrain][0]} />
       </>
     ),
-    [terrain, hexes.join()],
+    [grid, terrain, hexes.join()],
   );
 }
 
-/** Three sides of each hex. Its neighbours, or the border, draw the rest. */
-function gridLines(): string {
-  const corners = (hex: string) =>
-    [-90, -30, 30, 90].map((angle) => written(toward(centre(hex), angle, RADIUS)));
-  return EVERY_HEX.map((hex) => `M${corners(hex).join("L")}`).join("");
-}
-
-let paths: { grid: string; edge: string } | undefined;
-
 export function Ground({ scene }: { scene: Scene }) {
-  paths ??= { grid: gridLines(), edge: border(EVERY_HEX) };
+  const { paths } = scene.grid;
   return (
     <>
-      <path class="hex-grid" d={paths.grid} />
+      <path class="hex-grid" d={paths.lines} />
       {[...scene.terrain].map(([terrain, hexes]) => (
         <Patch key={terrain} terrain={terrain} hexes={hexes} />
       ))}
@@ -97,21 +78,22 @@ export function Ground({ scene }: { scene: Scene }) {
 
 /** Of the hexes in sight, once they are large enough to read. */
 export function Numbers({ inSight, pixel }: { inSight: Box; pixel: number }) {
+  const grid = useGrid();
   const isLegible = DOWN / pixel >= NUMBERS_FROM_PIXELS;
   const [column, row] = [Math.floor(inSight.x / ACROSS), Math.floor(inSight.y / DOWN)];
   const [columns, rows] = [Math.ceil(inSight.width / ACROSS), Math.ceil(inSight.height / DOWN)];
   return useMemo(() => {
     const hexes = Array.from({ length: isLegible ? (columns + 2) * (rows + 2) : 0 }, (_, place) =>
-      label(column + (place % (columns + 2)), row + Math.floor(place / (columns + 2))),
+      grid.label(column + (place % (columns + 2)), row + Math.floor(place / (columns + 2))),
     );
     return (
       <g class="hex-numbers">
         {hexes.filter(Boolean).map((hex) => (
-          <text key={hex} x={centre(hex).x} y={centre(hex).y - 9.5}>
+          <text key={hex} x={grid.centre(hex).x} y={grid.centre(hex).y - 9.5}>
             {hex}
           </text>
         ))}
       </g>
     );
-  }, [isLegible, column, row, columns, rows]);
+  }, [grid, isLegible, column, row, columns, rows]);
 }

@@ -5,7 +5,7 @@ import type { Entry } from "#pb/views";
 import { apart, Chart, type Spot } from "../../battle/Chart";
 import { useLiveries } from "../../game/players";
 import { least } from "../../lists";
-import { centre, hexAt, RADIUS } from "../grid";
+import { RADIUS } from "../grid";
 import type { Scene, Unit } from "../scene";
 import { useSteadyFocus } from "./focus";
 import { Ground, Numbers, Textures } from "./Ground";
@@ -26,11 +26,11 @@ export interface Tap {
 
 interface HexMapProps {
   scene: Scene;
-  recent: readonly Entry[];
+  recent?: readonly Entry[];
   /** The hexes to keep in sight. */
   watched: readonly string[];
   note?: Note;
-  onTap: (tap: Tap) => void;
+  onTap?: (tap: Tap) => void;
   /** What an order draws, given the size of a pixel. */
   under?: (pixel: number) => ComponentChildren;
   over?: (pixel: number) => ComponentChildren;
@@ -42,7 +42,7 @@ export function HexMap({ scene, recent, watched, note, onTap, under, over }: Hex
   const liveryOf = useLiveries();
   const [isWhole, setWhole] = useState(false);
   const placed = useMemo(() => place(scene), [scene]);
-  const traces = useMemo(() => tracesOf(recent, scene), [recent, scene]);
+  const traces = useMemo(() => tracesOf(recent ?? [], scene), [recent, scene]);
   const backdrop = useMemo(
     () => (
       <>
@@ -53,7 +53,10 @@ export function HexMap({ scene, recent, watched, note, onTap, under, over }: Hex
     ),
     [traces],
   );
-  const focus = useSteadyFocus(isWhole ? [] : watched.map(centre));
+  const focus = useSteadyFocus(
+    isWhole ? [] : watched.map((hex) => scene.grid.centre(hex)),
+    scene.grid.whole,
+  );
   let reach = RADIUS;
 
   function tap(spot: Spot) {
@@ -62,7 +65,7 @@ export function HexMap({ scene, recent, watched, note, onTap, under, over }: Hex
     const others = [...scene.units.values()].filter(
       (unit) => unit !== first && unit.helm.hex === first?.helm.hex,
     );
-    onTap({ spot, hex: hexAt(spot), units: first ? [first, ...others] : [] });
+    onTap?.({ spot, hex: scene.grid.hexAt(spot), units: first ? [first, ...others] : [] });
   }
 
   const tools = (
@@ -85,7 +88,7 @@ export function HexMap({ scene, recent, watched, note, onTap, under, over }: Hex
       >
         {(inSight, pixel) => {
           reach = Math.max(RADIUS, FINGER_PIXELS * pixel);
-          const pointers = pointersTo(scene.ships, inSight, pixel);
+          const pointers = pointersTo(scene, inSight, pixel);
           return (
             <>
               <Textures pixel={pixel} />

@@ -1,6 +1,6 @@
 import { around, type Box, type Spot } from "../../battle/Chart";
 import { shortened } from "../../game/words";
-import { centre, RADIUS } from "../grid";
+import { type Grid, RADIUS, useGrid } from "../grid";
 import { growth, overlap, type Placed, type Pointer, roomFor } from "./layout";
 
 /** A few lines about a hex. */
@@ -36,7 +36,10 @@ const LINE_PIXELS = 15;
 const LETTER = 0.7;
 
 /** The most important first, since one that finds no room is left out. */
-function labelsOf({ placed, pointers, wounds, note, inSight, pixel }: LabelsProps): Label[] {
+function labelsOf(
+  { placed, pointers, wounds, note, inSight, pixel }: LabelsProps,
+  grid: Grid,
+): Label[] {
   const reach = RADIUS * growth(pixel);
   const named = ({ unit, at }: Placed): Label => ({
     key: unit.name,
@@ -45,13 +48,21 @@ function labelsOf({ placed, pointers, wounds, note, inSight, pixel }: LabelsProp
     lines: [shortened(unit.name, LONGEST_NAME)],
     wound: wounds.get(unit.name),
     kind: unit.kind === "ship" ? undefined : "minor",
-    isAbove: "CDE".includes(unit.helm.facing),
+    isAbove: Math.abs(grid.degrees(unit.helm.facing) - 180) < 90,
   });
   const isShip = ({ unit }: Placed) => unit.kind === "ship";
   const labels: Label[] = [
     ...placed.filter(isShip).map(named),
     ...(note
-      ? [{ key: "", at: centre(note.hex), clear: reach, lines: note.lines, kind: "note" } as const]
+      ? [
+          {
+            key: "",
+            at: grid.centre(note.hex),
+            clear: reach,
+            lines: note.lines,
+            kind: "note",
+          } as const,
+        ]
       : []),
     ...pointers.map(({ unit, at }) => ({
       key: `to ${unit.name}`,
@@ -69,6 +80,7 @@ function labelsOf({ placed, pointers, wounds, note, inSight, pixel }: LabelsProp
 
 /** All the words about units, laid out together so that none is cut off or covers another. */
 export function Labels(props: LabelsProps) {
+  const grid = useGrid();
   const { placed, pointers, inSight, pixel } = props;
   const taken = [
     ...placed.map(({ unit, at, scale }) =>
@@ -78,7 +90,7 @@ export function Labels(props: LabelsProps) {
   ];
   return (
     <g class="hex-names hex-labels" font-size={TEXT_PIXELS * pixel} stroke-width={3 * pixel}>
-      {labelsOf(props).map(({ key, at, clear, lines, wound, kind, isAbove = false }) => {
+      {labelsOf(props, grid).map(({ key, at, clear, lines, wound, kind, isAbove = false }) => {
         const harm = wound ? ` −${wound}` : "";
         const letters = Math.max(...lines.map((line) => line.length)) + harm.length;
         const width = letters * LETTER * TEXT_PIXELS * pixel;

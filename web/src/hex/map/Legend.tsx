@@ -1,7 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { Terrain } from "#pb/hex_space";
+import { useSession } from "../../game/session";
 import { capital } from "../../game/words";
-import { degrees, FACINGS, ORIGIN, toward } from "../grid";
+import { ORIGIN, toward } from "../grid";
 import type { Kind, Scene } from "../scene";
 import { TERRAINS } from "../words";
 import { HULLS, Shop } from "./Counter";
@@ -14,6 +15,7 @@ const SMALL: Kind[] = ["fighter", "shuttle", "drone", "plasma"];
 export function Legend({ scene }: { scene: Scene }) {
   const kinds = new Set([...scene.units.values()].map((unit) => unit.kind));
   const terrains = [...scene.terrain.keys(), ...(scene.webs.length ? [Terrain.UNSPECIFIED] : [])];
+  const isRefereed = useSession().state.board !== undefined;
   const line = (style: string) => <path class={style} d="M-14 0H14" stroke-width="3" />;
   const items: [string, ComponentChildren][] = [
     ...terrains.map((each): [string, ComponentChildren] => [
@@ -31,10 +33,10 @@ export function Legend({ scene }: { scene: Scene }) {
       kinds.has(kind) && <path d={HULLS[kind]} transform="scale(1.6)" fill="currentColor" />,
     ]),
     ["Tractor", scene.links.length > 0 && line("hex-tractor")],
-    ["Fire", line("hex-shot")],
-    ["Shield", line("hex-shield")],
-    ["Under half", line("hex-shield weak")],
-    ["Down", line("hex-shield down")],
+    ["Fire", isRefereed && line("hex-shot")],
+    ["Shield", isRefereed && line("hex-shield")],
+    ["Under half", isRefereed && line("hex-shield weak")],
+    ["Down", isRefereed && line("hex-shield down")],
   ];
   return (
     <details class="hex-legend">
@@ -53,8 +55,8 @@ export function Legend({ scene }: { scene: Scene }) {
         )}
         <li>
           <svg class="rose hex-names" viewBox="-24 -24 48 48" font-size="12" aria-hidden="true">
-            {FACINGS.map((each) => (
-              <text key={each} {...toward(ORIGIN, degrees(each), 17)}>
+            {scene.grid.facings.map((each) => (
+              <text key={each} {...toward(ORIGIN, scene.grid.degrees(each), 17)}>
                 {each}
               </text>
             ))}

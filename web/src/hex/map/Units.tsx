@@ -2,7 +2,7 @@ import { useMemo } from "preact/hooks";
 import type { Spot } from "../../battle/Chart";
 import { apart } from "../../battle/Chart";
 import type { Livery } from "../../game/players";
-import { angleTo, centre, hexagon, ORIGIN, toward, written } from "../grid";
+import { angleTo, hexagon, ORIGIN, toward, written } from "../grid";
 import type { Scene } from "../scene";
 import { Counter } from "./Counter";
 import { growth, type Placed, type Pointer } from "./layout";
@@ -37,7 +37,10 @@ export function Units({ scene, placed, liveryOf, pixel }: UnitsProps) {
         {scene.berths.map(
           ({ name, berth }) =>
             berth?.hex && (
-              <g key={name} transform={`translate(${written(centre(berth.hex))}) scale(${grown})`}>
+              <g
+                key={name}
+                transform={`translate(${written(scene.grid.centre(berth.hex))}) scale(${grown})`}
+              >
                 <Berth livery={liveryOf(berth.seat)} />
               </g>
             ),

@@ -1,5 +1,5 @@
 import type { Livery } from "../../game/players";
-import { centre, ORIGIN, RADIUS, range, toward, written } from "../grid";
+import { ORIGIN, RADIUS, toward, useGrid, written } from "../grid";
 import type { Scene } from "../scene";
 import type { Traces } from "./traces";
 
@@ -14,6 +14,7 @@ export function Trails(props: {
   scene: Scene;
   liveryOf: (seat: string) => Livery;
 }) {
+  const { grid } = props.scene;
   return [...props.traces.trails].map(([name, hexes]) => {
     const unit = props.scene.units.get(name);
     const shown = unit?.kind === "ship" ? hexes : hexes.slice(-4);
@@ -23,10 +24,10 @@ export function Trails(props: {
           {shown.slice(1).map((hex, place) => {
             const from = shown[place] ?? hex;
             return (
-              range(from, hex) === 1 && (
+              grid.range(from, hex) === 1 && (
                 <path
                   key={place}
-                  d={`M${written(centre(from))}L${written(centre(hex))}`}
+                  d={`M${written(grid.centre(from))}L${written(grid.centre(hex))}`}
                   opacity={0.15 + (0.6 * (place + 1)) / shown.length}
                   stroke-width={unit.kind === "ship" ? 3 : 1.2}
                 />
@@ -40,13 +41,14 @@ export function Trails(props: {
 }
 
 export function Fire({ traces: { shots, blasts } }: { traces: Traces }) {
+  const grid = useGrid();
   return (
     <>
       {shots.map(({ key, age, from, to, isHit }) => (
         <g key={key} opacity={fading(age)} class="hex-flash">
           <path
             class={isHit ? "hex-shot" : "hex-shot miss"}
-            d={`M${written(centre(from))}L${written(centre(to))}`}
+            d={`M${written(grid.centre(from))}L${written(grid.centre(to))}`}
           />
           {isHit && <Blast hex={to} radius={1.25 * RADIUS} />}
         </g>
@@ -61,11 +63,12 @@ export function Fire({ traces: { shots, blasts } }: { traces: Traces }) {
 }
 
 function Blast({ hex, radius }: { hex: string; radius: number }) {
+  const grid = useGrid();
   return (
     <path
       class="hex-blast"
       d={STAR}
-      transform={`translate(${written(centre(hex))}) scale(${radius})`}
+      transform={`translate(${written(grid.centre(hex))}) scale(${radius})`}
     />
   );
 }

@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { isCramped } from "../../battle/BattleLayout";
 import { around, type Box, type Spot } from "../../battle/Chart";
-import { DOWN, WHOLE_MAP } from "../grid";
+import { DOWN } from "../grid";
 
 const TOO_NEAR_THE_EDGE = 1.4 * DOWN;
 const TOO_WIDE = 1.45;
@@ -26,9 +26,9 @@ function suits(box: Box, spots: readonly Spot[]): boolean {
  * A box that holds the spots, or with none the whole map. It stays still until they near its edge
  * or huddle in a corner of it, and then it glides.
  */
-export function useSteadyFocus(spots: readonly Spot[]): Box {
-  const kept = useRef(WHOLE_MAP);
-  if (!spots.length) kept.current = WHOLE_MAP;
+export function useSteadyFocus(spots: readonly Spot[], whole: Box): Box {
+  const kept = useRef(whole);
+  if (!spots.length) kept.current = whole;
   else if (!suits(kept.current, spots)) kept.current = roomy(spots);
   const goal = kept.current;
   const [shown, setShown] = useState(goal);

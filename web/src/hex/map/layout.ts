@@ -2,7 +2,7 @@
 
 import type { Box, Spot } from "../../battle/Chart";
 import { grouped } from "../../lists";
-import { angleTo, centre, RADIUS, toward } from "../grid";
+import { angleTo, RADIUS, toward } from "../grid";
 import type { Scene, Unit } from "../scene";
 
 export interface Placed {
@@ -24,7 +24,7 @@ export function place(scene: Scene): Placed[] {
       const hub = (ships.length || units.length) === 1 ? only : undefined;
       const ring = units.filter((unit) => unit !== hub);
       return units.map((unit) => {
-        const middle = centre(unit.helm.hex);
+        const middle = scene.grid.centre(unit.helm.hex);
         if (unit === hub) return { unit, at: middle, scale: 1 };
         const angle = (hub ? 60 : 270) + (360 * ring.indexOf(unit)) / ring.length;
         const at = toward(middle, angle, RADIUS * (hub ? 0.85 : 0.55));
@@ -46,10 +46,10 @@ export interface Pointer {
 }
 
 /** For each ship that is out of sight, where the line to it meets the edge. */
-export function pointersTo(ships: readonly Unit[], inSight: Box, pixel: number): Pointer[] {
+export function pointersTo(scene: Scene, inSight: Box, pixel: number): Pointer[] {
   const middle: Spot = { x: inSight.x + inSight.width / 2, y: inSight.y + inSight.height / 2 };
-  return ships.flatMap((unit) => {
-    const there = centre(unit.helm.hex);
+  return scene.ships.flatMap((unit) => {
+    const there = scene.grid.centre(unit.helm.hex);
     const [right, down] = [there.x - middle.x, there.y - middle.y];
     const share = (inset: number) =>
       Math.min(

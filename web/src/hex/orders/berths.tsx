@@ -6,7 +6,7 @@ import { apart } from "../../battle/Chart";
 import { count } from "../../game/words";
 import { replaced, toggled } from "../../lists";
 import { Button, Check, Text } from "../../ui/controls";
-import { angleTo, centre, DOWN, degrees, FACINGS, toward, written } from "../grid";
+import { angleTo, DOWN, toward, written } from "../grid";
 import { refitTold } from "../words";
 import { type Asking, bodyOf, type Desk, hexOf, write } from "./desk";
 import { ARROW, Facing, Pairs } from "./parts";
@@ -82,20 +82,24 @@ export const readying: Asking = {
   actors: ({ berths }) => berths.map((each) => each.berth),
   send: ({ actors }) => (actors.length > 1 ? `Bring all ${actors.length} in` : "Bring it in"),
   Panel: Readying,
-  over: (desk, pixel) =>
-    FACINGS.map((facing) => (
+  over(desk, pixel) {
+    const { grid } = desk.scene;
+    const berth = grid.centre(hexOf(desk.actor, desk.scene));
+    return grid.described.facings.map(({ name, degrees }) => (
       <path
-        key={facing}
-        class={facing === readied(desk).facing ? "hex-way picked" : "hex-way"}
-        data-way={facing}
+        key={name}
+        class={name === readied(desk).facing ? "hex-way picked" : "hex-way"}
+        data-way={name}
         d={ARROW}
-        transform={`translate(${written(toward(centre(hexOf(desk.actor, desk.scene)), degrees(facing), DOWN))}) rotate(${degrees(facing)}) scale(${Math.max(1, 0.6 * pixel)})`}
+        transform={`translate(${written(toward(berth, degrees, DOWN))}) rotate(${degrees}) scale(${Math.max(1, 0.6 * pixel)})`}
       />
-    )),
+    ));
+  },
   tap(desk, { spot }) {
-    const berth = centre(hexOf(desk.actor, desk.scene));
+    const berth = desk.scene.grid.centre(hexOf(desk.actor, desk.scene));
     const isBeside = Math.abs(apart(berth, spot) / DOWN - 1.1) < 0.6;
-    if (isBeside) set(desk, { facing: FACINGS.at(Math.round(angleTo(berth, spot) / 60)) });
+    const facing = desk.scene.grid.facings.at(Math.round(angleTo(berth, spot) / 60));
+    if (isBeside) set(desk, { facing });
     return isBeside;
   },
 };

@@ -5,7 +5,7 @@ import { count, listed, signed } from "../../game/words";
 import { distinct, entry, grouped } from "../../lists";
 import { Button, Check, Chips } from "../../ui/controls";
 import { arcPath, partsOf } from "../arcs";
-import { centre, DOWN, degrees, range, toward, written } from "../grid";
+import { DOWN, toward, written } from "../grid";
 import { amount, figure, LOADS, phrases, weaponTold } from "../words";
 import { type Asking, bodyOf, type Desk, hexOf, targetTold } from "./desk";
 import { Amount, Fold, Sights, SoFar, sighting, Targets } from "./parts";
@@ -211,12 +211,17 @@ function Arcs({ desk, pixel }: { desk: Desk; pixel: number }) {
   const known = useSession().state.scenario.arcs;
   const unit = desk.scene.units.get(desk.actor);
   if (!unit) return null;
-  const reach = desk.target ? range(unit.helm.hex, hexOf(desk.target, desk.scene)) : 0;
+  const reach = desk.target
+    ? desk.scene.grid.range(unit.helm.hex, hexOf(desk.target, desk.scene))
+    : 0;
   const arcs = (unit.design?.weapons ?? [])
     .filter((x) => entry(unit.piece.damage?.weapons, x.name) === undefined)
     .map((each) => each.arc)
     .filter((arc) => arc !== "360");
-  const [at, ahead] = [centre(unit.helm.hex), degrees(unit.helm.facing)];
+  const [at, ahead] = [
+    desk.scene.grid.centre(unit.helm.hex),
+    desk.scene.grid.degrees(unit.helm.facing),
+  ];
   return distinct(arcs).map((arc, place) => {
     const radius = (Math.max(reach, 2) + 0.9) * DOWN + place * 7 * pixel;
     const [{ start = 0, end = 0 } = {}] = partsOf(arc, known);

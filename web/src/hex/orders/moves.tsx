@@ -8,7 +8,7 @@ import { capital, listed } from "../../game/words";
 import { distinct, least, replaced } from "../../lists";
 import { Chips } from "../../ui/controls";
 import { Notice } from "../../ui/notices";
-import { angleTo, centre, DOWN, degrees, RADIUS, toward, written } from "../grid";
+import { angleTo, DOWN, RADIUS, toward, written } from "../grid";
 import { phrases } from "../words";
 import { type Asking, bodyOf, type Desk, hexOf, write } from "./desk";
 import { ARROW, Arrow, Fold, Highlight } from "./parts";
@@ -81,13 +81,13 @@ function choose(desk: Desk, { manoeuvre }: MoveOption): void {
 /** Where its arrow stands: in the hex that it leads to, and to the side that it turns to. */
 function spotOf(desk: Desk, option: MoveOption): Spot {
   const { manoeuvre, hex, facing } = option;
-  const from = centre(desk.scene.units.get(manoeuvre?.ship ?? "")?.helm.hex ?? hex);
-  const to = hex ? centre(hex) : from;
+  const from = desk.scene.grid.centre(desk.scene.units.get(manoeuvre?.ship ?? "")?.helm.hex ?? hex);
+  const to = hex ? desk.scene.grid.centre(hex) : from;
   if (isStill(desk, option)) return from;
-  if (!apart(from, to)) return toward(from, degrees(facing), DOWN * 0.85);
+  if (!apart(from, to)) return toward(from, desk.scene.grid.degrees(facing), DOWN * 0.85);
   const heading = angleTo(from, to);
   const isSlip = SLIPS[manoeuvre?.steer ?? Steer.UNSPECIFIED];
-  const turn = isSlip ? 0 : Math.sin(((degrees(facing) - heading) * Math.PI) / 180);
+  const turn = isSlip ? 0 : Math.sin(((desk.scene.grid.degrees(facing) - heading) * Math.PI) / 180);
   return toward(to, heading + 90, turn * RADIUS * 0.65);
 }
 
@@ -176,7 +176,7 @@ function Arrows({ desk, pixel }: { desk: Desk; pixel: number }) {
           class={isChosen ? "hex-way picked" : "hex-way"}
           data-way={wayTold(desk, option)}
           d={ARROW}
-          transform={`translate(${written(spotOf(desk, option))}) rotate(${degrees(option.facing)}) scale(${size})`}
+          transform={`translate(${written(spotOf(desk, option))}) rotate(${desk.scene.grid.degrees(option.facing)}) scale(${size})`}
         />
       );
     });

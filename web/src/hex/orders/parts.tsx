@@ -6,7 +6,7 @@ import { Mark, useLiveries } from "../../game/players";
 import { capital } from "../../game/words";
 import { withAt } from "../../lists";
 import { Button, Chips, Field, Select, Stepper } from "../../ui/controls";
-import { centre, degrees, FACINGS, hexagon, RADIUS, range, written } from "../grid";
+import { hexagon, RADIUS, useGrid, written } from "../grid";
 import type { Note } from "../map/Labels";
 import { amount, figure, fromFigure, spelled } from "../words";
 import { type Desk, hexOf, targetTold } from "./desk";
@@ -93,7 +93,7 @@ export function ByShield(props: {
   most?: readonly number[];
   onChange: (values: number[]) => void;
 }) {
-  const values = FACINGS.map((_, place) => props.values[place] ?? 0);
+  const values = useGrid().facings.map((_, place) => props.values[place] ?? 0);
   return values.map(
     (value, place) =>
       props.most?.[place] !== 0 && (
@@ -110,9 +110,10 @@ export function ByShield(props: {
 
 /** With a `slip` of -1 or 1, it has a wake from the other side. */
 export function Arrow({ facing, slip }: { facing: string; slip?: number }) {
+  const grid = useGrid();
   return (
     <svg class="hex-arrow" viewBox="-10 -10 20 20" aria-hidden="true">
-      <g transform={`rotate(${degrees(facing)})`}>
+      <g transform={`rotate(${grid.degrees(facing)})`}>
         <path d={ARROW} transform={slip ? `translate(${4 * slip} -3) scale(.8)` : undefined} />
         {slip && <path class="wake" d={`M${-8 * slip} 9L0 4`} />}
       </g>
@@ -132,9 +133,10 @@ export function Facing(props: {
   value: string;
   onChange: (facing: string) => void;
 }) {
-  const facings = (props.among ?? FACINGS).map((value) => ({
+  const grid = useGrid();
+  const facings = (props.among ?? grid.facings).map((value) => ({
     value,
-    label: `${value}, ${COMPASS[FACINGS.indexOf(value)]}`,
+    label: `${value}, ${COMPASS[grid.degrees(value) / 60]}`,
   }));
   const none = props.otherwise ? [{ value: "", label: props.otherwise }] : [];
   return <Select {...props} options={[...none, ...facings]} />;
@@ -150,7 +152,7 @@ export function Targets({ desk }: { desk: Desk }) {
         <Mark livery={liveryOf(scene.units.get(target)?.seat ?? "")} />
         <span class="hex-two-lines">
           <bdi>{targetTold(target, scene)}</bdi>{" "}
-          <small>range {range(hexOf(actor, scene), hexOf(target, scene))}</small>
+          <small>range {scene.grid.range(hexOf(actor, scene), hexOf(target, scene))}</small>
         </span>
       </>
     ),
@@ -172,12 +174,12 @@ export function Sights({ desk, pixel }: { desk: Desk; pixel: number }) {
   const radius = Math.max(RADIUS, 13 * pixel);
   return desk.targets.map((target) => {
     const hex = hexOf(target, scene);
-    const at = centre(hex);
+    const at = scene.grid.centre(hex);
     if (target !== desk.target)
       return <circle key={target} class="hex-mark" cx={at.x} cy={at.y} r={radius} />;
     return (
       <g key={target}>
-        <path class="hex-mark" d={`M${written(centre(from))}L${written(at)}`} />
+        <path class="hex-mark" d={`M${written(scene.grid.centre(from))}L${written(at)}`} />
         <circle class="hex-mark picked" cx={at.x} cy={at.y} r={radius} />
       </g>
     );
@@ -188,11 +190,12 @@ export function Sights({ desk, pixel }: { desk: Desk; pixel: number }) {
 export function sighting({ scene, actor, target }: Desk, ...more: string[]): Note | undefined {
   if (!target) return undefined;
   const hex = hexOf(target, scene);
-  return { hex, lines: [`range ${range(hexOf(actor, scene), hex)}`, ...more] };
+  return { hex, lines: [`range ${scene.grid.range(hexOf(actor, scene), hex)}`, ...more] };
 }
 
 export function Highlight({ hex, picked }: { hex: string; picked?: boolean }) {
-  return <path class={picked ? "hex-spot picked" : "hex-spot"} d={hexagon(centre(hex))} />;
+  const grid = useGrid();
+  return <path class={picked ? "hex-spot picked" : "hex-spot"} d={hexagon(grid.centre(hex))} />;
 }
 
 /** All that the button will send, whatever unit and target are in view. */

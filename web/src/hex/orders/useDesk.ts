@@ -5,7 +5,6 @@ import { useDraft } from "../../battle/OrderCard";
 import { passOf } from "../../battle/passing";
 import { useSession } from "../../game/session";
 import { distinct } from "../../lists";
-import { range } from "../grid";
 import type { Scene } from "../scene";
 import { activity } from "./activity";
 import { readying, redrawing } from "./berths";
@@ -51,7 +50,7 @@ export function useDesk(
     (picked.prompt === prompt && actors.find((x) => x === picked.unit)) || actors[0] || "";
   const isFoe = (name: string) => scene.areFoes(seat, scene.units.get(name)?.seat);
   const isShip = (name: string) => scene.units.get(name)?.kind === "ship";
-  const away = (name: string) => range(hexOf(actor, scene), hexOf(name, scene));
+  const away = (name: string) => scene.grid.range(hexOf(actor, scene), hexOf(name, scene));
   const targets = distinct((options && asking?.targets?.(options, actor)) ?? []).sort(
     (a, b) => +isFoe(b) - +isFoe(a) || +isShip(b) - +isShip(a) || away(a) - away(b),
   );

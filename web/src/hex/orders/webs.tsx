@@ -1,7 +1,7 @@
 import type { WebCast } from "#pb/hex_orders";
 import { distinct, replaced } from "../../lists";
 import { Check, Stepper, Text } from "../../ui/controls";
-import { centre, DOWN, degrees, hexAt, toward } from "../grid";
+import { DOWN, toward } from "../grid";
 import { bodyOf, type Desk } from "./desk";
 import { Facing, Highlight, Pairs } from "./parts";
 import { writeFire } from "./shots";
@@ -75,7 +75,9 @@ const LONGEST_DRAWN = 12;
 export function WebHexes({ desk }: { desk: Desk }) {
   const hexes = castsOf(desk).flatMap(({ hex, direction, length }) =>
     Array.from({ length: Math.min(length || 1, LONGEST_DRAWN) }, (_, step) =>
-      hexAt(toward(centre(hex), degrees(direction), step * DOWN)),
+      desk.scene.grid.hexAt(
+        toward(desk.scene.grid.centre(hex), desk.scene.grid.degrees(direction), step * DOWN),
+      ),
     ),
   );
   return distinct(hexes).map((hex) => <Highlight key={hex} hex={hex} picked />);

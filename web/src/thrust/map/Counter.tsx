@@ -19,7 +19,7 @@ export function colourOf(unit: Unit, livery: Livery): string {
 
 /** A unit where it is. A derelict is a hulk with its number, hollow while it is face down. */
 export function Counter({ unit, livery, pixel }: CounterProps) {
-  const { piece, at, track } = unit;
+  const { piece, at } = unit;
   const shape = { group: FIGHTERS, salvo: SALVO, ship: isDerelict(unit) ? HULK : HULL }[unit.kind];
   const state = piece.stance?.cloaked ? "cloaked" : isFaceDown(unit) ? "face-down" : "plain";
   const marker = piece.stance?.cloaked && piece.track?.at;
@@ -37,7 +37,7 @@ export function Counter({ unit, livery, pixel }: CounterProps) {
         </At>
       )}
       {!isUnseen(unit) && (
-        <At point={at} pixel={pixel} course={track.course}>
+        <At point={at} pixel={pixel} heading={unit.heading}>
           <path d={shape} />
           {isAutomaton(unit) && <circle class="ft-cloak" r="16" />}
         </At>
@@ -58,7 +58,7 @@ export function Vector({ unit, livery, pixel }: CounterProps) {
   return (
     <g class="ft-vector" style={{ color: colourOf(unit, livery) }}>
       <path d={line([unit.at, end])} />
-      <At point={end} pixel={pixel} course={unit.track.course}>
+      <At point={end} pixel={pixel} heading={unit.heading}>
         <path class="ft-arrow" d="M-4 6L0 0L4 6" />
       </At>
     </g>

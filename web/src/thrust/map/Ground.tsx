@@ -1,6 +1,6 @@
-import type { GraveYard } from "#pb/grave_yard";
 import type { Box } from "../../battle/Chart";
 import type { Livery } from "../../game/players";
+import type { Table } from "../table";
 import { clipped } from "./Labels";
 import { At } from "./marks";
 
@@ -9,7 +9,7 @@ const CLOSEST_LINES = 44;
 const BANNER = 13;
 
 interface GroundProps {
-  yard: GraveYard;
+  table: Table;
   liveryOf: (side: string) => Livery;
   inSight: Box;
   pixel: number;
@@ -21,8 +21,8 @@ function multiples(step: number, from: number, to: number): number[] {
 }
 
 /** The grid in MU, and the two edges. An edge that is out of sight is pointed to. */
-export function Ground({ yard, liveryOf, inSight, pixel }: GroundProps) {
-  const { edge } = yard;
+export function Ground({ table: { yard, geometry }, liveryOf, inSight, pixel }: GroundProps) {
+  const edge = geometry.halfDepth;
   const [west, east] = [inSight.x, inSight.x + inSight.width];
   const [north, south] = [-inSight.y, -inSight.y - inSight.height];
   const step = GRID_STEPS.find((each) => each / pixel >= CLOSEST_LINES) ?? 96;
@@ -64,7 +64,7 @@ export function Ground({ yard, liveryOf, inSight, pixel }: GroundProps) {
         .map((y) => (
           <At key={y} point={{ x: west, y }} pixel={pixel}>
             <text class="ft-faint" x="4" y="-3">
-              {y || "0 MU"}
+              {y || `0 ${geometry.unit}`}
             </text>
           </At>
         ))}

@@ -44,14 +44,14 @@ interface TableMapProps extends Overlay {
 }
 
 /** From edge to edge, and as wide as the derelicts and whatever is near them. */
-function wholeTable({ units, yard }: Table): Box {
+function wholeTable({ units, geometry }: Table): Box {
   const derelicts = units.filter(isDerelict);
   const isNear = ({ at }: Unit) => derelicts.some((each) => range(each.at, at) < STRAY);
   const points = (derelicts.length ? units.filter(isNear) : units).flatMap((each) => [
     each.at,
     boundFor(each),
   ]);
-  return { ...around(points, 5), y: -yard.edge - 5, height: 2 * yard.edge + 10 };
+  return { ...around(points, 5), y: -geometry.halfDepth - 5, height: 2 * geometry.halfDepth + 10 };
 }
 
 /** A small screen gets a closer look. */
@@ -92,7 +92,7 @@ export function TableMap({ view, table, recent, focus, clear = [], draw, onTap }
         const counters = table.units.map((unit) => ({ unit, pixel, livery: livery(unit.player) }));
         return (
           <g class="ft-map">
-            <Ground yard={table.yard} liveryOf={sideLivery} inSight={inSight} pixel={pixel} />
+            <Ground table={table} liveryOf={sideLivery} inSight={inSight} pixel={pixel} />
             {counters.map((each) => (
               <g key={each.unit.name} style={{ color: colourOf(each.unit, each.livery) }}>
                 {wake.trails.get(each.unit.name)?.map((move, age) => (

@@ -2,7 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import type { FiringArc } from "#pb/league_service";
-import { bearing, DEGREES_IN_A_POINT, type Point, wedge } from "../geometry";
+import { bearing, type Point, wedge } from "../geometry";
 import { spanOf, type Unit } from "../table";
 
 export const HULL = "M0-11L7.5 9L0 5L-7.5 9Z";
@@ -10,13 +10,14 @@ export const HULL = "M0-11L7.5 9L0 5L-7.5 9Z";
 interface AtProps {
   point: Point;
   pixel: number;
-  course?: number;
+  /** In degrees clockwise from north. */
+  heading?: number;
   children: ComponentChildren;
 }
 
 /** Its children are drawn in pixels, whatever the zoom. */
-export function At({ point, pixel, course = 0, children }: AtProps) {
-  const turn = `rotate(${course * DEGREES_IN_A_POINT})`;
+export function At({ point, pixel, heading = 0, children }: AtProps) {
+  const turn = `rotate(${heading})`;
   return <g transform={`translate(${point.x} ${-point.y}) scale(${pixel}) ${turn}`}>{children}</g>;
 }
 

@@ -5,7 +5,7 @@ import { Player } from "../../game/players";
 import { count, listed } from "../../game/words";
 import { Check, Select } from "../../ui/controls";
 import { Empty, Refused } from "../../ui/notices";
-import { bearing, DEGREES_IN_A_POINT, line, tenths } from "../geometry";
+import { bearing, line, tenths } from "../geometry";
 import { Arcs, Crosshair } from "../map/marks";
 import { claimantOf, entryOf, isPrivateer, type Table } from "../table";
 import { distanceTold, stakesTold, systemTold } from "../words";
@@ -145,11 +145,7 @@ export function broadside({
               class="ft-order"
               d={line([
                 ship.at,
-                bearing(
-                  ship.at,
-                  ship.track.course * DEGREES_IN_A_POINT,
-                  entryOf(insight.layout?.ranges, wave),
-                ),
+                bearing(ship.at, ship.heading, entryOf(insight.layout?.ranges, wave)),
               ])}
             />
           )}

@@ -114,8 +114,11 @@ export function PointFields({ at, onChange }: { at: Point; onChange(at: Point): 
   );
 }
 
-export const COURSES = Array.from({ length: 12 }, (_, place) => {
-  const value = place + 1;
-  const compass = value % 3 ? "" : ` (${["east", "south", "west", "north"][value / 3 - 1]})`;
-  return { value, label: `${value}${compass}` };
-});
+const COMPASS = ["north", "east", "south", "west"];
+
+export function coursesOn({ geometry }: Table) {
+  return geometry.courses.map(({ name, degrees }) => {
+    const way = COMPASS[degrees / 90];
+    return { value: Number(name), label: way ? `${name} (${way})` : name };
+  });
+}

@@ -41,7 +41,7 @@ export function flight({ draft, options, table, chosen, choose }: Situation): De
     draw: (pixel) => (
       <>
         <Ring kind="reach" at={group.at} radius={reach} />
-        <HopPath group={group} hop={answer} pixel={pixel} />
+        <HopPath table={table} group={group} hop={answer} pixel={pixel} />
       </>
     ),
     form: (
@@ -67,7 +67,7 @@ export function flight({ draft, options, table, chosen, choose }: Situation): De
             );
           })}
         </fieldset>
-        <HopFields key={chosen} group={group} hop={answer} onChange={fly} />
+        <HopFields key={chosen} table={table} group={group} hop={answer} onChange={fly} />
         {names.length > 1 && (
           <Check
             label="This group stays"

@@ -5,8 +5,8 @@ import { type Spot, SpotSchema } from "#pb/thrust_pieces";
 import { Select } from "../../ui/controls";
 import { line, type Point, range, toward } from "../geometry";
 import { At } from "../map/marks";
-import type { Unit } from "../table";
-import { COURSES, PointFields } from "./desk";
+import type { Table, Unit } from "../table";
+import { coursesOn, PointFields } from "./desk";
 
 /** How far short of a unit a group stops, in MU, so that it has the unit ahead. */
 const STAND_OFF = 2;
@@ -30,7 +30,12 @@ export function hopBeside(group: Unit, goal: Point, reach: number): Hop {
   return hopTo(group, goal, Math.min(reach, Math.max(way - STAND_OFF, way / 2)));
 }
 
-export function HopFields(props: { group: Unit; hop: Hop; onChange(hop: Hop): void }) {
+export function HopFields(props: {
+  table: Table;
+  group: Unit;
+  hop: Hop;
+  onChange(hop: Hop): void;
+}) {
   const { to, facing } = props.hop;
   return (
     <details>
@@ -42,7 +47,7 @@ export function HopFields(props: { group: Unit; hop: Hop; onChange(hop: Hop): vo
         />
         <Select
           label="Facing"
-          options={[{ value: 0, label: "The way that it flies" }, ...COURSES]}
+          options={[{ value: 0, label: "The way that it flies" }, ...coursesOn(props.table)]}
           value={facing}
           onChange={(course) => props.onChange({ to, facing: course })}
         />
@@ -51,13 +56,23 @@ export function HopFields(props: { group: Unit; hop: Hop; onChange(hop: Hop): vo
   );
 }
 
-export function HopPath({ group, hop, pixel }: { group: Unit; hop: Hop; pixel: number }) {
+export function HopPath({
+  table,
+  group,
+  hop,
+  pixel,
+}: {
+  table: Table;
+  group: Unit;
+  hop: Hop;
+  pixel: number;
+}) {
   if (!hop.to && !hop.facing) return null;
   const to = hop.to ?? group.at;
   return (
     <>
       <path class="ft-order" d={line([group.at, to])} />
-      <At point={to} pixel={pixel} course={hop.facing}>
+      <At point={to} pixel={pixel} heading={table.headingOf(hop.facing)}>
         {hop.facing ? (
           <path class="ft-order" d="M0-10L7 6H-7Z" />
         ) : (

@@ -3,7 +3,7 @@ import { AimSchema } from "#pb/thrust_orders";
 import { count, listed } from "../../game/words";
 import { Check, Chips } from "../../ui/controls";
 import { Empty } from "../../ui/notices";
-import { bearing, DEGREES_IN_A_POINT, line, type Point, range, rounded } from "../geometry";
+import { bearing, line, type Point, range, rounded } from "../geometry";
 import { Arcs, Crosshair, Ring } from "../map/marks";
 import { boundFor } from "../table";
 import { distanceTold } from "../words";
@@ -39,9 +39,7 @@ export function missiles({ draft, options, table, arcs, chosen, choose }: Situat
     });
   const aimed = aimOf(launcher);
   const enemies = marksFor(launcher, table, arcs);
-  const ahead = rounded(
-    bearing(ship.at, ship.track.course * DEGREES_IN_A_POINT, launcher.range / 2),
-  );
+  const ahead = rounded(bearing(ship.at, ship.heading, launcher.range / 2));
   return {
     ...basics,
     clear: salvos.flatMap((each) => each.at ?? []),

@@ -152,7 +152,7 @@ function Path({ prospect, table, pixel }: { prospect: Prospect; table: Table; pi
         </g>
       ))}
       <path class="ft-order" d={line([...(prospect.track?.path ?? []), end])} />
-      <At point={end} pixel={pixel} course={prospect.track?.course}>
+      <At point={end} pixel={pixel} heading={table.headingOf(prospect.track?.course)}>
         <path class="ft-order" d={HULL} />
       </At>
     </>

@@ -72,7 +72,7 @@ export function sorties({ draft, options, table, chosen, choose }: Situation): D
           const [own, other] = [table.find(each.group), table.find(each.target || each.land)];
           return (
             <g key={each.group}>
-              {own && <HopPath group={own} hop={each} pixel={pixel} />}
+              {own && <HopPath table={table} group={own} hop={each} pixel={pixel} />}
               {other && <Crosshair at={other.at} pixel={pixel} />}
             </g>
           );
@@ -101,7 +101,9 @@ export function sorties({ draft, options, table, chosen, choose }: Situation): D
             </button>
           ))}
         </fieldset>
-        {reach > 0 && <HopFields key={chosen} group={group} hop={order} onChange={write} />}
+        {reach > 0 && (
+          <HopFields key={chosen} table={table} group={group} hop={order} onChange={write} />
+        )}
         {orderFor(chosen) && (
           <Button kind="quiet" onClick={() => write()}>
             Clear this group's order

@@ -14,7 +14,7 @@ from starledger.domain.hex.plans.energy_lines import form_text
 from starledger.domain.hex.plans.order_lines import move_text
 from starledger.domain.hex.ships.layout import layout_of
 from starledger.domain.hex.space.facing import facing_shields
-from starledger.domain.hex.space.map import COLUMNS, LETTERS, ROWS, toward
+from starledger.domain.hex.space.map import LETTERS, grid, toward
 
 _STEERING = (pb.QUESTION_MOVE, pb.QUESTION_TAC, pb.QUESTION_PLAN)
 
@@ -24,7 +24,8 @@ def add_briefs(view: pb.BoardView) -> None:
         BattleView(Position.of(view), HouseRules.of(view.game.setup.rulings)),
         view.hex_brief,
     )
-    brief.columns, brief.rows = COLUMNS, ROWS
+    has_barrier = any(piece.space.barrier for piece in view.board.pieces)
+    view.hex_grid.CopyFrom(grid(pb.BOUNDARY_BARRIER if has_barrier else pb.BOUNDARY_EXIT))
     designs = _designs(battle)
     if name := _vantage(battle, view.vantage, list(designs)):
         view.vantage.ship = name

@@ -4,6 +4,8 @@ from functools import lru_cache
 from math import floor
 from typing import NamedTuple
 
+from starledger import v1 as pb
+
 COLUMNS, ROWS = 42, 30
 
 Direction = int
@@ -58,6 +60,24 @@ HEXES = {
 }
 _LABELS = {place: label for label, place in HEXES.items()}
 MIDDLE = Hex.at(COLUMNS // 2, ROWS // 2)
+
+
+def place_of(label: str) -> tuple[int, int]:
+    """Its column and row, whether or not it is on the usual map."""
+    return int(label[:2]), int(label[2:])
+
+
+def grid(boundary: pb.Boundary.ValueType, columns: int = COLUMNS, rows: int = ROWS) -> pb.HexGrid:
+    """The map, for somebody who draws it."""
+    facings = [pb.CompassPoint(name=name, degrees=60 * way) for name, way in DIRECTIONS.items()]
+    return pb.HexGrid(
+        columns=columns,
+        rows=rows,
+        digits=2,
+        even_columns_lower=True,
+        facings=facings,
+        boundary=boundary,
+    )
 
 
 @lru_cache(maxsize=16_384)

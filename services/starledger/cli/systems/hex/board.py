@@ -1,6 +1,7 @@
 """A hex game's map, units and sheets."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 from starledger import v1 as pb
 from starledger.cli.render.sheet_lines import WIDTH
@@ -11,8 +12,6 @@ from starledger.cli.systems.interface import Vantage
 from starledger.common.refusal import bad_value
 
 NEAR_A_TRAIL = 8
-
-_FACINGS = "A unit shows its facing: A is up, and B to F go clockwise."
 
 
 def fleets(musters: Sequence[pb.Muster]) -> None:
@@ -25,30 +24,39 @@ def fleets(musters: Sequence[pb.Muster]) -> None:
 
 
 def scene(view: pb.BoardView, headline: str, vantage: Vantage) -> None:
-    field, around = Battlefield(view), vantage.around
+    field = Battlefield(view)
     viewer = view.vantage.ship if view.vantage.ship in field.keys else ""
     if vantage.ship and not viewer:
         raise bad_value("ship", f"{view.vantage.ship} is a berth, and has no ship on the map yet.")
-    if around is not None and (not viewer or around < hex_map.MARGIN):
-        message = f"--around takes {hex_map.MARGIN} or more, and a ship of yours or --from SHIP."
-        raise bad_value("around", message)
+    check_around(vantage, viewer)
     say(headline + "\n")
     if field.keys:
         field.list_units(viewer)
     else:
         say("No ship is on the map.")
     field.list_scenery()
-    if vantage.with_map and around:
-        _draw_map(field, {}, [field.pieces[viewer].helm.hex], around)
+    draw_scene(field, vantage, viewer)
+
+
+def check_around(vantage: Vantage, viewer: str) -> None:
+    if vantage.around is not None and (not viewer or vantage.around < hex_map.MARGIN):
+        message = f"--around takes {hex_map.MARGIN} or more, and a ship of yours or --from SHIP."
+        raise bad_value("around", message)
+
+
+def draw_scene(field: Battlefield, vantage: Vantage, viewer: str) -> None:
+    grid = field.view.hex_grid
+    if vantage.with_map and vantage.around:
+        _draw_map(field, {}, [field.pieces[viewer].helm.hex], vantage.around)
     elif vantage.with_map:
-        corners = ["0101", f"{view.hex_brief.columns:02}{view.hex_brief.rows:02}"]
-        _draw_map(field, {}, corners if field.space.barrier else [])
+        _draw_map(field, {}, hex_map.corners(grid) if grid.boundary == pb.BOUNDARY_BARRIER else [])
 
 
 def draw_trail(field: Battlefield, trail: Mapping[str, str]) -> None:
     """The map of some marked hexes, and of the units near them."""
     places = (field.pieces[name].helm.hex for name in field.keys)
-    near = [x for x in places if any(hex_map.is_near(x, each, NEAR_A_TRAIL) for each in trail)]
+    is_near = partial(hex_map.is_near, field.view.hex_grid, hexes=NEAR_A_TRAIL)
+    near = [x for x in places if any(is_near(x, each) for each in trail)]
     _draw_map(field, trail, [*trail, *near])
 
 
@@ -56,13 +64,15 @@ def _draw_map(
     field: Battlefield, trail: Mapping[str, str], frame: Sequence[str], margin: int = hex_map.MARGIN
 ) -> None:
     helms = {name: field.pieces[name].helm for name in field.keys}
-    marks = [(helm.hex, field.keys[name] + helm.facing) for name, helm in helms.items()]
-    size = field.view.hex_brief.columns, field.view.hex_brief.rows
-    if not (lines := list(hex_map.draw(size, marks, {**field.ground(), **trail}, frame, margin))):
+    marks = [(helm.hex, field.keys[name] + helm.facing) for name, helm in helms.items() if helm.hex]
+    grid = field.view.hex_grid
+    if not (lines := list(hex_map.draw(grid, marks, {**field.ground(), **trail}, frame, margin))):
         return
     meanings = {**MEANINGS, hex_map.CROWD: "several units"}
     drawn = [f"{mark} {text}" for mark, text in meanings.items() if any(mark in x for x in lines)]
-    say("\n".join(["", *lines, _FACINGS, *(["   ".join(drawn)] if drawn else [])]))
+    up, second, *_, last = (each.name for each in grid.facings)
+    facings = f"A unit shows its facing: {up} is up, and {second} to {last} go clockwise."
+    say("\n".join(["", *lines, facings, *(["   ".join(drawn)] if drawn else [])]))
 
 
 def sheet(view: pb.BoardView, _: str, json: bool) -> None:

@@ -12,7 +12,6 @@ from starledger.cli.systems.thrust.points import spot_told
 from starledger.common.phrases import track_told
 from starledger.common.refusal import bad_value, not_found
 
-_LEGEND = "Each mark is followed by its rough course. Course 12 is north, and 3 east."
 _GROUP, _SALVO, _OTHER_SHIP = "+", "*", "@"
 _MEANINGS = {_GROUP: "fighters", _SALVO: "salvo", table_map.CROWD: "several units"}
 
@@ -72,17 +71,23 @@ def scene(view: pb.BoardView, headline: str, vantage: Vantage) -> None:
     _list_units(view, field, keys)
     if not vantage.with_map:
         return
+    edge, degrees = view.open_table.half_depth, {x.name: x.degrees for x in view.open_table.courses}
     marks = [
-        table_map.Mark(unit.at, keys[name], unit.piece.track.course if unit.ship else 0)
+        table_map.Mark(
+            unit.at, keys[name], degrees.get(str(unit.piece.track.course)) if unit.ship else None
+        )
         for name, unit in field.items()
     ]
-    window = table_map.whole_table(marks, field.yard.edge)
+    window = table_map.whole_table(marks, edge)
     if viewer and vantage.around:
-        window = table_map.close_up(viewer.at, vantage.around, field.yard.edge)
-    lines = list(table_map.draw(marks, window, field.yard))
+        window = table_map.close_up(viewer.at, vantage.around, edge)
+    lines = list(table_map.draw(marks, window, field.yard, edge))
     drawn = [f"{mark} {text}" for mark, text in _MEANINGS.items() if any(mark in x for x in lines)]
-    drawn += [f"A column is {window.scale} MU."] * (window.scale > 1)
-    say("\n".join(["", *lines, _LEGEND, *(["   ".join(drawn)] if drawn else [])]))
+    drawn += [f"A column is {window.scale} {view.open_table.unit}."] * (window.scale > 1)
+    named = {angle: name for name, angle in degrees.items()}
+    compass = f"Course {named[0]} is north, and {named[90]} east."
+    legend = f"Each mark is followed by its rough course. {compass}"
+    say("\n".join(["", *lines, legend, *(["   ".join(drawn)] if drawn else [])]))
 
 
 def sheet(view: pb.BoardView, name: str, json: bool) -> None:

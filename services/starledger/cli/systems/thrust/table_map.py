@@ -20,7 +20,8 @@ _MARGIN = " " * 5
 class Mark(NamedTuple):
     at: pb.Spot
     key: str
-    course: int = 0
+    degrees: int | None = None
+    """Of its course, if that is to be shown."""
 
 
 class Window(NamedTuple):
@@ -55,17 +56,17 @@ def _row(y: float) -> int:
     return floor(y / _MU_IN_A_ROW + 0.5)
 
 
-def draw(marks: Sequence[Mark], window: Window, yard: pb.GraveYard) -> Iterator[str]:
+def draw(marks: Sequence[Mark], window: Window, yard: pb.GraveYard, edge: int) -> Iterator[str]:
     lines = [c for c in range(COLUMNS + 1) if (window.west // window.scale + c) % _GRID == 0]
     cells = _cells(marks, window)
-    if window.north == yard.edge:
+    if window.north == edge:
         yield _edge(f"North: {yard.north}'s edge")
     for row in range(_row(window.north), _row(window.south) - 1, -1):
         y = row * _MU_IN_A_ROW
         dots = lines if y % (_GRID // 2) == 0 else []
         text = "".join(cells.get((row, c), "." if c in dots else " ") for c in range(COLUMNS + 1))
         yield f"{y if dots else '':>4} {text}".rstrip()
-    if window.south == -yard.edge:
+    if window.south == -edge:
         yield _edge(f"South: {yard.south}'s edge")
     ruler = ""
     for column in lines:
@@ -84,6 +85,6 @@ def _cells(marks: Sequence[Mark], window: Window) -> dict[tuple[int, int], str]:
     for mark, place in zip(marks, places, strict=True):
         cells[place] = CROWD if place in cells else mark.key
     for mark, (row, column) in zip(marks, places, strict=True):
-        if mark.course and cells[row, column] != CROWD:
-            cells.setdefault((row, column + 1), _ARROWS[(mark.course + 1) % 12 // 3])
+        if mark.degrees is not None and cells[row, column] != CROWD:
+            cells.setdefault((row, column + 1), _ARROWS[(mark.degrees + 45) % 360 // 90])
     return cells

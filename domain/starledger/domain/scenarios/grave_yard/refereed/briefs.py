@@ -13,6 +13,8 @@ from starledger.domain.scenarios.grave_yard.refereed.descriptions import (
     sentences,
     waking_row,
 )
+from starledger.domain.scenarios.grave_yard.refereed.edges import open_table
+from starledger.domain.scenarios.grave_yard.refereed.layout import EDGE
 from starledger.domain.thrust.battle_view import BattleView, Group, Salvo, Ship
 from starledger.domain.thrust.house_rules import HouseRules
 from starledger.domain.thrust.movement.cinematic import after
@@ -28,6 +30,8 @@ def add_briefs(view: pb.BoardView) -> None:
     battle, brief = battle_of(view), view.thrust_brief
     units: list[Ship | Group | Salvo] = [*battle.ships, *battle.groups, *battle.salvos]
     viewer = _viewer(battle, view.vantage, [each.name for each in units]) if units else None
+    edges = [each.grave_yard.edge for each in view.board.pieces if each.grave_yard.edge]
+    view.open_table.CopyFrom(open_table(edges[0] if edges else EDGE))
     view.briefs.extend(map(_brief, battle.ships))
     brief.units.extend(_unit(each, viewer) for each in units)
     if viewer:

@@ -6,11 +6,23 @@ from starledger.domain.thrust.battle import Battle
 from starledger.domain.thrust.battle_view import BattleView, Ship
 from starledger.domain.thrust.equipment.cloak import reappear
 from starledger.domain.thrust.ships.command import take_off
-from starledger.domain.thrust.space.geometry import TOLERANCE
+from starledger.domain.thrust.space.geometry import COURSES, TOLERANCE
 
 
 def yard_of(battle: BattleView) -> pb.GraveYard:
     return battle.board.parts(pb.GraveYard)[ITSELF]
+
+
+def open_table(edge: int) -> pb.OpenTable:
+    """The table, for somebody who draws it."""
+    point = 360 // len(COURSES)
+    return pb.OpenTable(
+        unit="MU",
+        half_depth=edge,
+        north_south=pb.BOUNDARY_EXIT,
+        east_west=pb.BOUNDARY_FLOATING,
+        courses=[pb.CompassPoint(name=str(each), degrees=point * each % 360) for each in COURSES],
+    )
 
 
 def is_between_edges(battle: BattleView, y: float) -> bool:
