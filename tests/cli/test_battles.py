@@ -60,9 +60,9 @@ def test_a_table_game_has_no_board(online):
 
 
 def test_even_columns_are_drawn_half_a_hex_lower_and_the_map_stops_at_its_edge():
-    assert list(
-        hex_map.draw((42, 30), [("0101", "aC"), ("0201", "bF"), ("0301", "+A"), ("0301", "*A")])
-    ) == [
+    grid = pb.HexGrid(columns=42, rows=30, digits=2, even_columns_lower=True)
+    marks = [("0101", "aC"), ("0201", "bF"), ("0301", "+A"), ("0301", "*A")]
+    assert list(hex_map.draw(grid, marks)) == [
         "    01    03    05",
         "       02    04",
         "01  aC    ##    .",
@@ -72,6 +72,8 @@ def test_even_columns_are_drawn_half_a_hex_lower_and_the_map_stops_at_its_edge()
         "03  .     .     .",
         "       .     .",
     ]
+    other = pb.HexGrid(columns=2, rows=1, digits=1, even_columns_lower=False)
+    assert list(hex_map.draw(other, [("11", "aC")])) == ["       2", "    1", "1      .", "    aC"]
 
 
 def test_the_board_gives_ranges_and_shields_from_your_own_ship(duel, referee):

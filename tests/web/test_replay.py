@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from benchmarks.workload import long_sheet
+from starledger import v1 as pb
 from starledger.app import paging
 from starledger.client import facts
 from tests.support.browser import PHONE, Traffic
@@ -42,6 +43,24 @@ def test_a_link_opens_an_exact_event_and_a_fork_starts_there(visit, host, monkey
     expect(page.get_by_role("heading", name="Had it missed")).to_be_visible()
     fork = host.game(page.url.split("/")[5]).state().game
     assert (fork.parent.event, fork.players[0].total) == (first.number, "5")
+
+
+def test_a_table_that_recorded_hexes_has_a_map_as_recorded_or_as_corrected(visit, host):
+    game = host.create_game("Hexes")
+    game.report(facts.launch("Red", "Anvil", 100))
+    moved = game.report("move Anvil 0203").entries[0].event.fact_recorded.fact
+    moved.move.hex = "5540"  # Beyond the usual map.
+    mend = pb.Amendment(correct=pb.PlacedFact(fact=moved))
+    game.decide(game.dispute(None, "Misread", mend), mend)
+    page = visit(f"#/game/{game.id}/replay?at={moved.id}", token=host.token)
+    numbers = page.locator(".hex-numbers")
+    expect(page.locator(".hex-labels")).to_have_text("Anvil")
+    expect(numbers).to_contain_text("0203")
+    page.get_by_label("As corrected").check()
+    expect(numbers).to_contain_text("5540")
+    expect(page.get_by_role("region", name="Ships")).to_contain_text("at 5540")
+    page.get_by_label("Timeline").fill("1")
+    expect(page.locator(".hex-map")).to_have_count(0)
 
 
 def test_scrubbing_fetches_only_what_it_shows_and_one_scene_at_a_time(visit, host, server):

@@ -207,9 +207,11 @@ def test_play_goes_on_when_a_correction_has_taken_a_ship_off_the_scorecard(duel)
     assert passes_deeply(duel.host)
 
 
-def test_a_table_game_has_no_board_and_the_catalogue_is_served(host, club_night):
+def test_a_table_game_with_no_hexes_has_no_board_and_the_catalogue_is_served(host):
+    game = host.create_game("No map")
+    game.report("launch Red Anvil 100")
     with refused("IMPOSSIBLE", "no board"):
-        club_night.board()
+        game.board()
     assert "Architrave" in [design.name for design in host.catalogue().hex_designs]
     kinds = {each.name: (each.table, each.refereed) for each in host.scenarios()}
     assert kinds["fleet-battle"] == (False, True)

@@ -71,13 +71,10 @@ def scene(view: pb.BoardView, headline: str, vantage: Vantage) -> None:
     _list_units(view, field, keys)
     if not vantage.with_map:
         return
-    edge, degrees = view.open_table.half_depth, {x.name: x.degrees for x in view.open_table.courses}
-    marks = [
-        table_map.Mark(
-            unit.at, keys[name], degrees.get(str(unit.piece.track.course)) if unit.ship else None
-        )
-        for name, unit in field.items()
-    ]
+    edge = view.open_table.half_depth
+    degrees = {int(each.name): each.degrees for each in view.open_table.courses}
+    ways = {name: degrees.get(x.piece.track.course) for name, x in field.items() if x.ship}
+    marks = [table_map.Mark(unit.at, keys[name], ways.get(name)) for name, unit in field.items()]
     window = table_map.whole_table(marks, edge)
     if viewer and vantage.around:
         window = table_map.close_up(viewer.at, vantage.around, edge)
