@@ -113,9 +113,9 @@ class Game:
         return has_long_waits or is_paced(self.created.setup)
 
     @property
-    def access(self) -> pb.Access:
+    def access(self) -> pb.AccessList:
         grants, invitations = self.grants.values(), self.invitations.values()
-        return pb.Access(grants=grants, invitations=invitations, private=self.private)
+        return pb.AccessList(grants=grants, invitations=invitations, private=self.private)
 
     def known_to(self, *seats: str) -> Position:
         """A refereed game as it stands, with the secrets of these seats and no others."""
@@ -264,10 +264,10 @@ class Game:
     def _erase(self, erased: pb.TalkErased) -> None:
         self.erasures += 1
 
-    def _restore(self, access: pb.Access) -> None:
+    def _restore(self, access: pb.AccessList) -> None:
         self.restored, self.access_unseen = self.events + 1, True
 
-    def _show_access(self, access: pb.Access) -> None:
+    def _show_access(self, access: pb.AccessList) -> None:
         self.access_unseen = False
 
     def _give_consent(self, given: pb.ConsentGiven) -> None:
@@ -315,8 +315,8 @@ _APPLIERS = Handlers[pb.Event, Game, object](
     access_recovered=on(pb.Grant, _change_grant),
     device_added=on(pb.Grant, _change_grant),
     access_revoked=on(pb.Grant, lambda game, x: game.grants.pop(x.id)),
-    game_restored=on(pb.Access, Game._restore),
-    access_shown=on(pb.Access, Game._show_access),
+    game_restored=on(pb.AccessList, Game._restore),
+    access_shown=on(pb.AccessList, Game._show_access),
     # Disputes, and requests for consent.
     dispute_opened=on(pb.Dispute, lambda game, x: game.disputes.update({x.id: x})),
     vote_recalled=on(pb.Dispute, lambda game, x: game.disputes.update({x.id: x})),

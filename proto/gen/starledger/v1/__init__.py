@@ -9,7 +9,7 @@ from starledger.v1.access_pb2 import ROLE_SEAT as ROLE_SEAT
 from starledger.v1.access_pb2 import ROLE_SPECTATOR as ROLE_SPECTATOR
 from starledger.v1.access_pb2 import Grant as Grant
 from starledger.v1.access_pb2 import Invitation as Invitation
-from starledger.v1.access_pb2 import Access as Access
+from starledger.v1.access_pb2 import AccessList as AccessList
 from starledger.v1.access_pb2 import Actor as Actor
 from starledger.v1.access_pb2 import SharedSeats as SharedSeats
 from starledger.v1.arena_pb2 import ArenaSetup as ArenaSetup

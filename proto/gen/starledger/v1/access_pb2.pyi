@@ -184,7 +184,7 @@ class Invitation(_message.Message):
 Global___Invitation: _TypeAlias = Invitation  # noqa: Y015
 
 @_typing.final
-class Access(_message.Message):
+class AccessList(_message.Message):
     """Who can get into a game."""
 
     DESCRIPTOR: _descriptor.Descriptor
@@ -215,7 +215,7 @@ class Access(_message.Message):
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___Access: _TypeAlias = Access  # noqa: Y015
+Global___AccessList: _TypeAlias = AccessList  # noqa: Y015
 
 @_typing.final
 class Actor(_message.Message):

@@ -383,11 +383,11 @@ class Event(_message.Message):
         """A recovery code let another device use a grant."""
 
     @_builtins.property
-    def game_restored(self) -> _access_pb2.Access:
+    def game_restored(self) -> _access_pb2.AccessList:
         """The game was restored from a backup, in which these had access."""
 
     @_builtins.property
-    def access_shown(self) -> _access_pb2.Access:
+    def access_shown(self) -> _access_pb2.AccessList:
         """A host's first command since then. They were shown who has access."""
 
     @_builtins.property
@@ -488,8 +488,8 @@ class Event(_message.Message):
         player_removed: _builtins.str = ...,
         game_reopened: _commands_pb2.Reopen | None = ...,
         access_recovered: _access_pb2.Grant | None = ...,
-        game_restored: _access_pb2.Access | None = ...,
-        access_shown: _access_pb2.Access | None = ...,
+        game_restored: _access_pb2.AccessList | None = ...,
+        access_shown: _access_pb2.AccessList | None = ...,
         dice_changed: _dice_pb2.DiceState | None = ...,
         time_given_back: _commands_pb2.GiveBackTime | None = ...,
         prompt_reopened: _prompts_pb2.OrderSealed | None = ...,

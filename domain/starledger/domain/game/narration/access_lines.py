@@ -12,7 +12,7 @@ def shared_seats_told(shared: pb.SharedSeats) -> str:
     return f"{shared.agent or 'One token'} holds the seats of {listed(shared.seats)}"
 
 
-def access_told(access: pb.Access) -> str:
+def access_told(access: pb.AccessList) -> str:
     grants = [f"{x.agent or x.name} ({_role(x)}, {x.id})" for x in access.grants]
     offers = [f"for {_offered(x)} ({x.id})" for x in access.invitations]
     return (
@@ -82,6 +82,6 @@ ACCESS_LINES = Lines(
     consent_asked=on(pb.ConsentRequest, lambda _, x: request_told(x)),
     consent_given=on(pb.ConsentGiven, _consented),
     request_closed=on(pb.RequestClosed, _closed),
-    game_restored=on(pb.Access, lambda _, x: access_told(x)),
-    access_shown=on(pb.Access, lambda _, x: access_told(x)),
+    game_restored=on(pb.AccessList, lambda _, x: access_told(x)),
+    access_shown=on(pb.AccessList, lambda _, x: access_told(x)),
 )

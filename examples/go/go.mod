@@ -1,0 +1,3 @@
+module starledger
+
+go 1.19
