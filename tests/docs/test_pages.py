@@ -10,7 +10,8 @@ from tools.surface import surface
 
 LINK = re.compile(r"\]\(([^)#]*)#?([^)]*)\)")
 FLAG = re.compile(r"(?<![\w-])--[a-z][\w-]*")
-OF_OTHER_PROGRAMS = re.compile(r"^```bash\n.*?^```", re.MULTILINE | re.DOTALL)
+OF_OTHER_PROGRAMS = re.compile(r"^```bash\n.*?^```|--[\w-]+_out\b", re.MULTILINE | re.DOTALL)
+"""Shell scripts, and the options of protoc."""
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
