@@ -55,5 +55,6 @@ def stand_in(
         bots=None,
         package=package,
         missing=missing,
+        tracer=Scorer,
         house_rules=terms.rules,
     )

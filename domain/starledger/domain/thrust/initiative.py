@@ -7,12 +7,15 @@ from starledger.domain.thrust.battle import Battle
 from starledger.domain.thrust.battle_view import BattleView
 
 
-def roll_initiative(battle: Battle) -> None:
-    """A die for each seat that has anything left, and then each automaton."""
+def contenders(battle: BattleView) -> list[str]:
+    """Each seat that has anything left, and then each automaton."""
     present = [unit.seat for unit in (*battle.ships, *battle.groups)]
     present += [seat for ship in battle.ships for seat in ship.parties]
-    seats = [seat for seat in dict.fromkeys([*battle.sides, *present]) if seat and seat in present]
-    order = battle.edit_cursor().initiative[:] = _rolled_off(battle, seats)
+    return [seat for seat in dict.fromkeys([*battle.sides, *present]) if seat and seat in present]
+
+
+def roll_initiative(battle: Battle) -> None:
+    order = battle.edit_cursor().initiative[:] = _rolled_off(battle, contenders(battle))
     battle.tell(initiative_rolled=pb.Initiative(order=order))
 
 

@@ -10,6 +10,7 @@ from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from starledger.v1 import access_pb2 as _access_pb2
 from starledger.v1 import corrections_pb2 as _corrections_pb2
+from starledger.v1 import data_pb2 as _data_pb2
 from starledger.v1 import errors_pb2 as _errors_pb2
 from starledger.v1 import house_rules_pb2 as _house_rules_pb2
 from starledger.v1 import record_pb2 as _record_pb2
@@ -318,6 +319,7 @@ class ListFactsRequest(_message.Message):
     UNTIL_FIELD_NUMBER: _builtins.int
     PAGE_SIZE_FIELD_NUMBER: _builtins.int
     PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    FILTER_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """The game."""
     until: _builtins.int
@@ -326,6 +328,10 @@ class ListFactsRequest(_message.Message):
     """Up to 1,000. 0 means 100."""
     page_token: _builtins.str
     """From the previous page."""
+    @_builtins.property
+    def filter(self) -> _data_pb2.FactFilter:
+        """If present: only the facts that stand and meet it, each with its rows."""
+
     def __init__(
         self,
         *,
@@ -333,10 +339,11 @@ class ListFactsRequest(_message.Message):
         until: _builtins.int = ...,
         page_size: _builtins.int = ...,
         page_token: _builtins.str = ...,
+        filter: _data_pb2.FactFilter | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["filter", b"filter"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id", "page_size", b"page_size", "page_token", b"page_token", "until", b"until"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["filter", b"filter", "game_id", b"game_id", "page_size", b"page_size", "page_token", b"page_token", "until", b"until"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -8,6 +8,7 @@ from starledger.domain.game.contracts.bots import BotSetup
 from starledger.domain.game.contracts.catalogue import CatalogueResolver
 from starledger.domain.game.contracts.scenario import Referee, Sample, Scenario
 from starledger.domain.hex import house_rules
+from starledger.domain.hex.hindsight import HINDSIGHT
 from starledger.domain.hex.narration import events
 from starledger.domain.hex.narration.board_brief import add_briefs
 from starledger.domain.hex.narration.briefing import BRIEFING
@@ -40,6 +41,7 @@ FLEET_BATTLE = Scenario(
         partial(HexRules, arena=OpenSpace()),
         events.tell,
         BRIEFING,
+        HINDSIGHT,
         house_rules.FAST_PLAY,
         arcs=arcs.DEGREES,
         add_briefs=add_briefs,

@@ -10,6 +10,7 @@ from starledger.common.refusal import bad_value
 from starledger.domain.game.contracts.bots import BotSetup
 from starledger.domain.game.contracts.catalogue import CatalogueResolver
 from starledger.domain.game.contracts.scenario import Referee, Sample, Scenario, SizeChart, Sizing
+from starledger.domain.hex.hindsight import HINDSIGHT
 from starledger.domain.hex.narration.board_brief import add_briefs
 from starledger.domain.hex.narration.briefing import BRIEFING
 from starledger.domain.hex.space import arcs
@@ -18,7 +19,12 @@ from starledger.domain.scenarios.spring_cleaning.narration import show_working, 
 from starledger.domain.scenarios.spring_cleaning.refereed import rules
 from starledger.domain.scenarios.spring_cleaning.refereed.narration import tell as tell_arena
 from starledger.domain.scenarios.spring_cleaning.refereed.pile import is_cruiser
-from starledger.domain.scenarios.spring_cleaning.rulings import OFFERED, VALUES, offered_with
+from starledger.domain.scenarios.spring_cleaning.rulings import (
+    OFFERED,
+    VALUES,
+    class_of,
+    offered_with,
+)
 from starledger.domain.scenarios.spring_cleaning.scorer import Scorer
 from starledger.domain.scenarios.spring_cleaning.size_factors import CHART
 from starledger.formats.catalogue import catalogue
@@ -51,11 +57,15 @@ def _club_night() -> pb.CreateGameRequest:
     )
 
 
+def _sizing(chart: SizeChart) -> Sizing:
+    return Sizing(chart, _sized_by, partial(class_of, chart))
+
+
 def _sized_by(chart: SizeChart) -> Scenario:
     captain = partial(Captain, stakes=partial(SizeFactors, chart=chart))
     return replace(
         SPRING_CLEANING,
-        sizing=Sizing(chart, _sized_by),
+        sizing=_sizing(chart),
         rulings=offered_with(chart),
         scorers={1: partial(Scorer, chart=chart)},
         tables=partial(tables, chart=chart),
@@ -79,7 +89,7 @@ SPRING_CLEANING: Scenario = Scenario(
         pb.AwardKind(name="gunner", title="Legendary Gunner", rule="SG.533"),
         pb.AwardKind(name="stuffing", title="Stuffing", rule="SG.534"),
     ),
-    sizing=Sizing(CHART, _sized_by),
+    sizing=_sizing(CHART),
     scorers={1: Scorer},
     tell=tell,
     show_working=show_working,
@@ -89,6 +99,7 @@ SPRING_CLEANING: Scenario = Scenario(
         rules.SpringCleaningRules,
         tell_arena,
         BRIEFING,
+        HINDSIGHT,
         rules.FAST_PLAY,
         rules.OFFERED,
         musters=False,

@@ -13,6 +13,7 @@ from starledger.domain.game.basics.rulings import chosen, defaults
 from starledger.domain.game.contracts.bots import BotSetup
 from starledger.domain.game.contracts.briefing import Briefing
 from starledger.domain.game.contracts.catalogue import CatalogueResolver
+from starledger.domain.game.contracts.hindsight import Hindsight
 from starledger.domain.game.contracts.planner import Planner
 from starledger.domain.game.contracts.rules import Rules
 from starledger.domain.game.game import Game
@@ -63,6 +64,7 @@ class Referee(NamedTuple):
     tell: Callable[[pb.Event], str]
     """In words, the part of an event that only its rule system understands."""
     briefing: Briefing
+    hindsight: Hindsight
     fast_play: Mapping[str, str]
     """The rulings that "fast play" stands for."""
     rulings: Sequence[pb.Ruling] = ()
@@ -113,6 +115,8 @@ class Sizing(NamedTuple):
 
     chart: SizeChart
     under: Callable[[SizeChart], "Scenario"]
+    class_of: Callable[[Mapping[str, str], int], str]
+    """Under some rulings, the class of a BPV."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -161,6 +165,8 @@ class Scenario:
     """Where it was loaded from, if it is not built in."""
     missing: str = ""
     """A sentence, if it only stands in for a package's scenario, so that a game can be read."""
+    tracer: Callable[[Mapping[str, str]], Scorer] | None = None
+    """If so: a scorer that pays nothing, but can follow the players and ships."""
     house_rules: str = ""
     base: "Scenario | None" = None
     """If it was made by a rules file: the file's text, and the scenario that it extends."""

@@ -20,10 +20,20 @@ ROOM_POINTS, SECURITY_POINTS = 2, 3
 MOST_SECURITY_BONUS = 2
 
 
-def _casualties(battle: Battle, parties: int, bonus: int = 0) -> int:
+def casualty_charts(parties: int, bonus: int = 0) -> list[list[int]]:
+    """For each group that they roll as, the casualty points for a die of 1 to 6."""
     tens, rest = divmod(parties, GROUP)
     groups = [GROUP] * tens + [rest] * bool(rest)
-    return sum(CASUALTIES[min(6, battle.roll() + bonus) - 1][group - 1] for group in groups)
+    return [[CASUALTIES[min(5, die + bonus)][group - 1] for die in range(6)] for group in groups]
+
+
+def security_bonus(ship: Ship) -> int:
+    stations = 0 if Box.SECURITY in ship.boarders.rooms else ship.left(Box.SECURITY)
+    return min(MOST_SECURITY_BONUS, stations)
+
+
+def _casualties(battle: Battle, parties: int, bonus: int = 0) -> int:
+    return sum(chart[battle.roll() - 1] for chart in casualty_charts(parties, bonus))
 
 
 def _rooms_held(ship: Ship) -> list[Box]:
@@ -42,12 +52,9 @@ def fight_boarders(battle: Battle) -> None:
 
 def _fight(battle: Battle, ship: Ship, seat: str) -> None:
     attackers, defenders = ship.boarders.parties[seat], ship.boarding_parties
-    security = 0 if Box.SECURITY in ship.boarders.rooms else ship.left(Box.SECURITY)
     points = _casualties(battle, attackers)
     melee = pb.Melee(ship=ship.name, seat=seat, attackers=attackers, defenders=defenders)
-    melee.attackers_lost = min(
-        attackers, _casualties(battle, defenders, min(MOST_SECURITY_BONUS, security))
-    )
+    melee.attackers_lost = min(attackers, _casualties(battle, defenders, security_bonus(ship)))
     _take_losses(ship, points, melee)
     boarders = battle.umpire.edit(ship.name, pb.Boarders)
     boarders.parties[seat] -= melee.attackers_lost

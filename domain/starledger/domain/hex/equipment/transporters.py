@@ -26,6 +26,7 @@ SAFE_FROM_RAIDS = (Box.DAMAGE_CONTROL, Box.EXCESS, Box.ARMOUR)
 RAID = ((True, True), (True, False), *[(False, False)] * 3, (False, True))
 # Against a guard, first. None: the raid goes on.
 GUARDED = (*[(False, False)] * 3, *[(False, True)] * 2, None)
+MEETS_A_GUARD = "meets a guard, "
 
 
 class Beaming(NamedTuple):
@@ -156,7 +157,7 @@ def _pay(battle: Battle, ship: Ship, uses: int) -> None:
 
 def _raid(battle: Battle, ship: Ship, target: Ship, box: str) -> None:
     result = GUARDED[battle.roll() - 1] if box in target.stores.form.guards else None
-    guarded = "meets a guard, " * (box in target.stores.form.guards)
+    guarded = MEETS_A_GUARD * (box in target.stores.form.guards)
     strikes, returns = result or RAID[battle.roll() - 1]
     intact = (
         box not in target.damage.weapons

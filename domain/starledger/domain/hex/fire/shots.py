@@ -128,7 +128,7 @@ def outcomes(aim: Aim, seen: Sight) -> Mapping[int, int]:
         return {}
     if seen.web and not (seen.own_web and aim.family is Family.PHASER):
         return {}
-    return _outcomes(aim, seen.range, seen.effective, shift(aim, seen))
+    return by_roll(aim, seen.range, seen.effective, shift(aim, seen))
 
 
 def web_power(energy: int, distance: int) -> int:
@@ -137,7 +137,8 @@ def web_power(energy: int, distance: int) -> int:
 
 
 @lru_cache(maxsize=8192)
-def _outcomes(aim: Aim, distance: int, effective: int, added: int) -> dict[int, int]:
+def by_roll(aim: Aim, distance: int, effective: int, added: int) -> Mapping[int, int]:
+    """The damage of a shot that may be fired."""
     rolls = range(aim.dice, 6 * aim.dice + 1)
     if chart := charts.PHASERS.get(aim.kind) or _fusion_chart(aim):
         if column(chart, effective) is None:
@@ -182,10 +183,10 @@ def _hit_or_miss(aim: Aim, distance: int, effective: int) -> tuple[int | None, i
     return column(charts.ANTI_DRONE_HITS, distance), KILLS_ANY_DRONE
 
 
-def mean_damage(by_roll: Mapping[int, int]) -> float:
-    if len(by_roll) <= 6:
-        return sum(by_roll.values()) / 6
-    return sum(damage * (6 - abs(roll - 7)) for roll, damage in by_roll.items()) / 36
+def mean_damage(damages: Mapping[int, int]) -> float:
+    if len(damages) <= 6:
+        return sum(damages.values()) / 6
+    return sum(damage * (6 - abs(roll - 7)) for roll, damage in damages.items()) / 36
 
 
 def feedback(aim: Aim, distance: int) -> int:

@@ -19,13 +19,19 @@ def is_broken_down(ship: Ship) -> bool:
     return ship.helm.broke_down_at > 0 and since <= ship.battle.house.scaled(IMPULSES_STOPPED)
 
 
-def survives_het(battle: Battle, ship: Ship) -> bool:
+def breaks_down_on(ship: Ship) -> int | None:
+    """The lowest roll that fails its next high energy turn. None if it needs no roll."""
     helm, design = ship.helm, ship.design
     if design.is_pf and not helm.hets:
-        return True
+        return None
     lucky_hets = 0 if design.is_pf else 2 if design.nimble else 1
     bonus = FIRST_HET_BONUS if helm.hets < lucky_hets else 0
-    return battle.roll() - bonus < design.sheet.breakdown - helm.breakdowns
+    return design.sheet.breakdown - helm.breakdowns + bonus
+
+
+def survives_het(battle: Battle, ship: Ship) -> bool:
+    least = breaks_down_on(ship)
+    return least is None or battle.roll() < least
 
 
 def break_down(battle: Battle, ship: Ship) -> None:

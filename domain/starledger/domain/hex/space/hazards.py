@@ -59,12 +59,17 @@ def fears_asteroids(unit: Unit) -> bool:
     return any(column(ASTEROIDS, _speed(unit)) or ())
 
 
-def _asteroids(battle: Battle, unit: Unit) -> int:
-    faces = column(ASTEROIDS, _speed(unit))
-    if not faces or not any(faces):
-        return 0
+def asteroid_damage(unit: Unit) -> list[int]:
+    """For a die of 1 to 6, before any path that it has cleared."""
+    faces = column(ASTEROIDS, _speed(unit)) or (0,) * 6
     nimble = isinstance(unit, Ship) and (unit.design.nimble or isinstance(unit, Craft))
-    damage = faces[max(0, battle.roll() - 1 - nimble)]
+    return [faces[max(0, die - nimble)] for die in range(6)]
+
+
+def _asteroids(battle: Battle, unit: Unit) -> int:
+    if not fears_asteroids(unit):
+        return 0
+    damage = asteroid_damage(unit)[battle.roll() - 1]
     if isinstance(unit, Ship):
         cleared = unit.readiness.clearing
         if (cleared.hex, cleared.tick) == (unit.helm.hex, battle.tick - 1):

@@ -92,10 +92,18 @@ class Rulings(NamedTuple):
         rule_text = chosen["damage-points"] == "rule-text"
         return cls(
             values=Values(_RULE_TEXT if rule_text else _WORKED_EXAMPLES, chosen),
-            chart=chart_for(chart, chosen["bpv-100"] == "cl"),
+            chart=_chart_under(chart, chosen),
             share_rounding=chosen["share-rounding"],
             defender_counts_fleet=chosen["fleet-size"] == "both",
             small_craft_multiplied=chosen["small-craft"] == "own-size",
             tough_guy_counts_shields=chosen["tough-guy"] == "all-damage",
             turn_length=int(chosen["impulses"]),
         )
+
+
+def _chart_under(chart: SizeChart, chosen: Mapping[str, str]) -> Chart:
+    return chart_for(chart, chosen["bpv-100"] == "cl")
+
+
+def class_of(chart: SizeChart, chosen: Mapping[str, str], bpv: int) -> str:
+    return chart.classes[_chart_under(chart, chosen).size_class(bpv)]

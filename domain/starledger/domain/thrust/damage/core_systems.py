@@ -38,13 +38,17 @@ def check_cores(battle: Battle) -> None:
             _count_down(battle, ship)
 
 
+def explodes_on(ship: Ship) -> int:
+    return EXPLODES_ON - (0 if ship.seat else ship.condition.core_untended)
+
+
 def _roll_for_core(battle: Battle, ship: Ship) -> None:
-    untended = 0 if ship.seat else ship.condition.core_untended
-    if battle.roll() >= EXPLODES_ON - untended:
+    if battle.roll() >= explodes_on(ship):
         _tell(battle, ship, POWER_CORE, "explodes")
         destroy(battle, ship)
     else:
-        battle.edit(ship, pb.Condition).core_untended = 0 if ship.seat else untended + 1
+        condition = battle.edit(ship, pb.Condition)
+        condition.core_untended = 0 if ship.seat else condition.core_untended + 1
         _tell(battle, ship, POWER_CORE, "holds")
 
 

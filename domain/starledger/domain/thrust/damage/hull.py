@@ -58,6 +58,18 @@ def mark(battle: Battle, ship: Ship, hits: Sequence[Hit]) -> None:
         battle.arena.damaged(battle, ship, harm.hull)
 
 
+def failing_faces(ship: Ship) -> dict[str, int]:
+    """By system, the lowest face that loses it in the threshold check that is due."""
+    row = rows_completed(ship.design, ship.condition.hull)
+    fails_on = threshold(row) - (row - ship.condition.rows_checked - 1)
+    limits = {system.name: fails_on for system in ship.working()}
+    if ship.drive:
+        limits[DRIVE] = fails_on
+    if ship.battle.house.core_systems and row > 1:
+        limits |= {core: fails_on + 1 for core in CORE_SYSTEMS if not ship.hits_on(core)}
+    return limits
+
+
 def settle(battle: Battle, ship: Ship) -> None:
     """Destroy a ship that has no hull, or check one that has completed a row."""
     if ship.is_contact:
@@ -66,15 +78,10 @@ def settle(battle: Battle, ship: Ship) -> None:
         destroy(battle, ship)
         return
     row = rows_completed(ship.design, ship.condition.hull)
-    if (rows := row - ship.condition.rows_checked) <= 0:
+    if row <= ship.condition.rows_checked:
         return
+    limits = failing_faces(ship)
     battle.edit(ship, pb.Condition).rows_checked = row
-    fails_on = threshold(row) - (rows - 1)
-    limits = {system.name: fails_on for system in ship.working()}
-    if ship.drive:
-        limits[DRIVE] = fails_on
-    if battle.house.core_systems and row > 1:
-        limits |= {core: fails_on + 1 for core in CORE_SYSTEMS if not ship.hits_on(core)}
     rolls = zip(limits.items(), battle.faces(len(limits)), strict=True)
     lost = [name for (name, limit), face in rolls if face >= limit]
     battle.edit(ship, pb.Condition).lost.extend(lost)

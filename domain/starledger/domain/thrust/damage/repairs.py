@@ -12,6 +12,7 @@ from starledger.domain.thrust.battle import Battle
 from starledger.domain.thrust.battle_view import BattleView, Ship
 from starledger.domain.thrust.damage.core_systems import dump_core, may_explode
 from starledger.domain.thrust.damage.hull import restore
+from starledger.domain.thrust.house_rules import HouseRules
 from starledger.domain.thrust.ships.command import desert
 from starledger.domain.thrust.ships.design import (
     BRIDGE,
@@ -133,9 +134,13 @@ def _checked_job(ship: Ship, asked: pb.WorkParty, earlier: list[Job]) -> Job:
     return Job(ship, system, asked.parties)
 
 
+def mends(roll: int, parties: int, house: HouseRules) -> bool:
+    return roll <= parties if house.low_repair_dice else roll > 6 - parties
+
+
 def _attempt(battle: Battle, ship: Ship, system: str, parties: int) -> None:
     roll, attempt = battle.roll(), pb.Deed(ship=ship.name, systems=[system], amount=parties)
-    if roll <= parties if battle.house.low_repair_dice else roll > 6 - parties:
+    if mends(roll, parties, battle.house):
         restore(battle, ship, system)
         battle.tell(mended=attempt)
     else:

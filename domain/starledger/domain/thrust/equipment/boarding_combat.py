@@ -13,7 +13,7 @@ def _sides_aboard(ship: Ship) -> list[str]:
     return list(dict.fromkeys(map(battle.side_of, by_initiative(battle, ship.parties))))
 
 
-def _strongest(ship: Ship, side: str) -> str:
+def strongest(ship: Ship, side: str) -> str:
     battle, parties = ship.battle, ship.parties
     seats = [seat for seat in by_initiative(battle, parties) if battle.side_of(seat) == side]
     return max(seats, key=parties.__getitem__)
@@ -25,7 +25,7 @@ def fight_for(battle: Battle, ship: Ship) -> None:
         return
     holder = ship.side
     rivals = [side for side in _sides_aboard(ship) if side != holder]
-    challenger = _strongest(ship, rivals[0]) if rivals else ""
+    challenger = strongest(ship, rivals[0]) if rivals else ""
     if len(rivals) > 1:
         _fight(battle, ship, *rivals[:2])
     if holder and (rivals := [side for side in _sides_aboard(ship) if side != holder]):
@@ -46,8 +46,8 @@ def _commander(ship: Ship, *, was_fought_for: bool) -> str:
     if not ship.is_prize and not (was_fought_for and ship.side not in sides):
         return ship.seat
     if ship.side in sides:
-        return ship.seat if ship.seat in ship.parties else _strongest(ship, ship.side)
-    return _strongest(ship, sides[0]) if len(sides) == 1 else ""
+        return ship.seat if ship.seat in ship.parties else strongest(ship, ship.side)
+    return strongest(ship, sides[0]) if len(sides) == 1 else ""
 
 
 def _fight(battle: Battle, ship: Ship, *sides: str) -> None:
@@ -59,7 +59,7 @@ def _fight(battle: Battle, ship: Ship, *sides: str) -> None:
         for side, parties, score, lost in zip(sides, strengths, scores, losses, strict=True):
             clash.sides.add(side=side, parties=parties, score=score, lost=lost)
             for _ in range(lost):
-                seat = _strongest(ship, side)
+                seat = strongest(ship, side)
                 battle.set_parties(ship, seat, ship.parties[seat] - 1)
         battle.tell(fought=clash)
         if battle.house.one_boarding_round:

@@ -2,6 +2,7 @@
 
 from starledger.domain.game.contracts.scenario import Referee
 from starledger.domain.scenarios.grave_yard.refereed.briefs import add_briefs
+from starledger.domain.scenarios.grave_yard.refereed.hindsight import HINDSIGHT
 from starledger.domain.scenarios.grave_yard.refereed.narration import tell
 from starledger.domain.scenarios.grave_yard.refereed.pilot import forecast
 from starledger.domain.scenarios.grave_yard.refereed.rules import GraveYardRules
@@ -14,6 +15,7 @@ REFEREE = Referee(
     GraveYardRules,
     tell,
     BRIEFING,
+    HINDSIGHT,
     {},
     OFFERED,
     turn_limit=30,

@@ -1,0 +1,1 @@
+"""The battle report: one document, and the markups that it can be written in."""
