@@ -14,6 +14,7 @@ from benchmarks import (
     clients,
     command_line,
     commands,
+    data,
     deadlines,
     grave_yard,
     growth,
@@ -50,6 +51,8 @@ BENCHMARKS = {
     "browser": browser.measure,
     "verifier": verifier.measure,
     "leagues": leagues.measure,
+    "data": data.a_million_events,
+    "statistics": data.at_two_sizes,
     "growth": growth.measure,
     "calls": calls.measure,
 }

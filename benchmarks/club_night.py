@@ -51,13 +51,21 @@ class Server:
                 return spent
         raise TimeoutError("The server never fell idle.")
 
-    def _processor_seconds(self) -> dict[int, float]:
+    def peak_megabytes(self) -> float:
+        """Of the server or whichever of its workers has had the most."""
+        statuses = (Path(f"/proc/{pid}/status").read_text() for pid in self._pids())
+        return max(int(each.partition("VmHWM:")[2].split()[0]) for each in statuses) / 2**10
+
+    def _pids(self) -> list[int]:
         pids = [self._process.process.pid]
         for children in Path(f"/proc/{pids[0]}/task").glob("*/children"):
             with suppress(OSError):  # The thread has ended.
                 pids += map(int, children.read_text().split())
+        return pids
+
+    def _processor_seconds(self) -> dict[int, float]:
         spent = {}
-        for pid in pids:
+        for pid in self._pids():
             with suppress(OSError):  # The worker has ended.
                 spent[pid] = time.clock_gettime(~pid << 3 | 2)  # As clock_getcpuclockid(3) gives.
         return spent

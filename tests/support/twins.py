@@ -15,7 +15,18 @@ from starledger.domain.game.record.envelopes import opened
 from starledger.formats.export import ExportReader
 from tests.support.refereed import SEED
 
-HASHES_AND_TIMES = {"hash", "time", "create_time", "update_time", "closes", "signature", "salt"}
+HASHES_AND_TIMES = {
+    "hash",
+    "time",
+    "create_time",
+    "update_time",
+    "closes",
+    "created",
+    "updated",
+    "signature",
+    "salt",
+}
+HEAD_OR_DAY = re.compile(r"[0-9a-f]{64,}|\d{4}-\d\d-\d\d")
 TOLD_TIME = re.compile(r"\d{4}-\d\d-\d\d\s\d\d:\d\d UTC")
 
 
@@ -125,7 +136,11 @@ ROUTES = {
     "CompareGame": lambda game: [game.compare(1)],
     "GetShipHistory": lambda game: game.ship_history("Anvil"),
     "GetFact": lambda game: [game.fact(next(game.ships()).id)],
-    "ListFacts": lambda game: game.list_facts(),
+    "ListFacts": lambda game: [*game.list_facts(), *game.list_facts(where=pb.FactFilter())],
+    "ExportData": lambda game: game.data(),
+    "GetStatistics": lambda game: [game.statistics()],
+    "ListRolls": lambda game: game.rolls(),
+    "GetBattleReport": lambda game: [HEAD_OR_DAY.sub("", game.battle_report().text)],
     "Explain": lambda game: [game.explain("Red")],
     "WhatIf": lambda game: [game.what_if()],
     "WeighRulings": lambda game: [game.weigh_rulings()],

@@ -17,6 +17,7 @@ from starledger.app.jobs.webhooks.destinations import Destinations
 from starledger.app.projections.projector import Projector
 from starledger.app.queries.archive import Archive
 from starledger.app.queries.audit_queries import AuditQueries
+from starledger.app.queries.data_queries import DataQueries
 from starledger.app.queries.game_queries import Queries
 from starledger.app.queries.league_queries import LeagueQueries
 from starledger.app.queries.listings import Listings
@@ -108,6 +109,7 @@ class Service:
             self.league_commands = LeagueCommands(self.leagues, league_writer)
             self.league_queries = LeagueQueries(self.leagues, self.projector)
             self.server_info = ServerInfo(self.games)
+            self.data = DataQueries(self.games, readers if workers else here, self.server_info)
             self.parts = (
                 self.server_info,
                 self.commands,
@@ -115,6 +117,7 @@ class Service:
                 self.queries,
                 self.audit_queries,
                 self.archive,
+                self.data,
                 self.listings,
                 self.watching,
                 self.prompt_streams,

@@ -18,6 +18,7 @@ from starledger.client.styles import Items
 from starledger.client.transport.base import Transport
 from starledger.v1.audit_service_pb2_grpc import AuditServiceStub
 from starledger.v1.competition_service_pb2_grpc import CompetitionServiceStub
+from starledger.v1.data_service_pb2_grpc import DataServiceStub
 from starledger.v1.game_service_pb2_grpc import GameServiceStub
 from starledger.v1.league_service_pb2_grpc import LeagueServiceStub
 from starledger.v1.notice_service_pb2_grpc import NoticeServiceStub
@@ -54,6 +55,10 @@ class Connection:
     @property
     def audit(self) -> AuditServiceStub:
         return self.transport.stub(AuditServiceStub)
+
+    @property
+    def data(self) -> DataServiceStub:
+        return self.transport.stub(DataServiceStub)
 
     @property
     def league(self) -> LeagueServiceStub:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, Generic, TypeVar, cast
 
 from starledger import v1 as pb
+from starledger.client.calls.figures import Figures
 from starledger.client.calls.playing import Playing
 from starledger.client.calls.reading import At, point
 from starledger.client.styles import Asynchronous, Blocking, call
@@ -11,7 +12,7 @@ from starledger.client.styles import Asynchronous, Blocking, call
 AnyGame = TypeVar("AnyGame", bound="GameCalls[Any]")
 
 
-class GameCalls(Playing, Generic[AnyGame]):
+class GameCalls(Playing, Figures, Generic[AnyGame]):
     """All that both kinds of game can do."""
 
     @call

@@ -15,7 +15,8 @@ TYPE_AS_TEXT = "Format its column as text, and type it again."
 STRUCK = "is struck through. Delete it, or take the line off if it counts."
 
 # Text that already looks guarded is guarded again, so that reading it back is exact.
-_LOOKS_LIKE_A_FORMULA = re.compile(r"'*[=+\-@\t\r\uff1d\uff0b\uff0d\uff20]")
+FORMULA = r"'*[=+\-@\t\r" + "\uff1d\uff0b\uff0d\uff20]"
+_LOOKS_LIKE_A_FORMULA = re.compile(FORMULA)
 
 
 class Spoiled(str):

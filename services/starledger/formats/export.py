@@ -110,8 +110,8 @@ class ExportReader:
     """`ending` is filled in once `commits` has been read to its end."""
 
     def __init__(self, data: bytes) -> None:
-        self._file = io.BytesIO(_unpacked(data))
-        self.size = len(self._file.getbuffer())
+        self.unpacked = _unpacked(data)
+        self._file, self.size = io.BytesIO(self.unpacked), len(self.unpacked)
         self._version, self.game_id = self._read_header()
         self.ending = Ending(pb.SignedHead())
 

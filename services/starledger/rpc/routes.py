@@ -17,6 +17,7 @@ from starledger.common.refusal import bad_value, over_limit
 from starledger.v1 import (
     audit_service_pb2,
     competition_service_pb2,
+    data_service_pb2,
     game_service_pb2,
     league_service_pb2,
     notice_service_pb2,
@@ -32,6 +33,7 @@ SERVICES = [
         league_service_pb2,
         notice_service_pb2,
         competition_service_pb2,
+        data_service_pb2,
     )
     for service in module.DESCRIPTOR.services_by_name.values()
 ]
@@ -63,6 +65,7 @@ _SLOW = _CARRY_FILES | {
         "WeighRulings",
         "ListDisputes",
     ),
+    *("ExportData", "GetStatistics", "ListRolls", "GetBattleReport"),
     *("ForkGame", "ExportGame", "VerifyGame", "VerifyStore", "RebuildProjections"),
     *("ExportLeague", "VerifyLeague"),
 }

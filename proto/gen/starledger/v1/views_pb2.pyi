@@ -15,6 +15,7 @@ from starledger.v1 import board_pb2 as _board_pb2
 from starledger.v1 import clock_pb2 as _clock_pb2
 from starledger.v1 import commands_pb2 as _commands_pb2
 from starledger.v1 import consent_pb2 as _consent_pb2
+from starledger.v1 import data_pb2 as _data_pb2
 from starledger.v1 import dice_pb2 as _dice_pb2
 from starledger.v1 import disputes_pb2 as _disputes_pb2
 from starledger.v1 import events_pb2 as _events_pb2
@@ -606,6 +607,8 @@ class FactView(_message.Message):
     STRUCK_FIELD_NUMBER: _builtins.int
     TRAIL_FIELD_NUMBER: _builtins.int
     CREDITS_FIELD_NUMBER: _builtins.int
+    ROWS_FIELD_NUMBER: _builtins.int
+    AWARDS_FIELD_NUMBER: _builtins.int
     text: _builtins.str
     """A line to read aloud."""
     struck: _builtins.bool
@@ -624,6 +627,14 @@ class FactView(_message.Message):
         is not always its sender: it may be the server, a vote, or a fork's parent.
         """
 
+    @_builtins.property
+    def rows(self) -> _containers.RepeatedCompositeFieldContainer[_data_pb2.FactRow]:
+        """From ListFacts with a filter: those of its rows that meet it."""
+
+    @_builtins.property
+    def awards(self) -> _containers.RepeatedCompositeFieldContainer[_data_pb2.AwardRow]:
+        """Likewise, its awards."""
+
     def __init__(
         self,
         *,
@@ -632,10 +643,12 @@ class FactView(_message.Message):
         struck: _builtins.bool = ...,
         trail: _abc.Iterable[Global___Entry] | None = ...,
         credits: _abc.Iterable[_builtins.str] | None = ...,
+        rows: _abc.Iterable[_data_pb2.FactRow] | None = ...,
+        awards: _abc.Iterable[_data_pb2.AwardRow] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["fact", b"fact"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["credits", b"credits", "fact", b"fact", "struck", b"struck", "text", b"text", "trail", b"trail"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["awards", b"awards", "credits", b"credits", "fact", b"fact", "rows", b"rows", "struck", b"struck", "text", b"text", "trail", b"trail"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -12,11 +12,14 @@ from starledger.app.reading import views
 from starledger.app.reading.disputes import add_prospects, disputes_of
 from starledger.app.reading.facts import FactViews
 from starledger.app.reading.games import Games
+from starledger.app.reading.records import record_in
 from starledger.app.reading.scenes import Scene, check_event, scene_at
 from starledger.app.writing.intake import stocked_remedy
+from starledger.common.messages import changed
 from starledger.common.points import ZERO, written
 from starledger.common.refusal import Refusal, bad_value
 from starledger.common.words import fold, suggestion
+from starledger.domain.data.selection import facts_meeting, rolls_meeting
 from starledger.domain.game.disputes.arguing import check_size
 from starledger.domain.scoring.corrected_view import score_afresh
 from starledger.domain.scoring.corrections import require_possible, try_remedy
@@ -51,6 +54,13 @@ class AuditQueries:
         check_event(game, until := request.until or game.events, "until")
         end, facts = resume_at(request) or until + 1, FactViews(self._games, game)
 
+        if request.HasField("filter"):
+            ledger = self._games.ledger(game)
+            found = ledger.recall(_facts_meeting, request.filter.SerializeToString())
+            page, token = page_after(request, (each for each in found if each < end), str)
+            shown = (changed(facts.of(ledger, each), **found[each]) for each in page)
+            return pb.ListFactsResponse(facts=shown, next_page_token=token)
+
         def listed(ledger: Ledger) -> pb.ListFactsResponse:
             ids = [each for each in reversed(ledger.trails) if each < end]
             if len(ids) <= page_size(request) and not ledger.is_whole:
@@ -60,6 +70,12 @@ class AuditQueries:
             return pb.ListFactsResponse(facts=shown, next_page_token=token)
 
         return self._games.past(game).consult(listed)
+
+    def list_rolls(self, caller: Caller, request: pb.ListRollsRequest) -> pb.ListRollsResponse:
+        ledger = self._ledger(request.game_id, caller)
+        rolls = ledger.recall(_rolls_meeting, request.player, request.purpose, request.weighed)
+        page, token = page_of(request, rolls)
+        return pb.ListRollsResponse(rolls=page, next_page_token=token)
 
     def get_ship_history(
         self, caller: Caller, request: pb.GetShipHistoryRequest
@@ -186,6 +202,17 @@ class AuditQueries:
             if not view.verdict:
                 add_prospects(view, past)
         return pb.ListDisputesResponse(disputes=page, next_page_token=token)
+
+
+def _facts_meeting(ledger: Ledger, wanted: bytes) -> dict[int, dict[str, object]]:
+    """By id, the last recorded first, the rows for each one's view."""
+    deeds = facts_meeting(record_in(ledger), pb.FactFilter.FromString(wanted))
+    newest_first = sorted(deeds, key=lambda deed: -deed.facts[0].fact)
+    return {x.facts[0].fact: {"rows": x.facts, "awards": x.awards} for x in newest_first}
+
+
+def _rolls_meeting(ledger: Ledger, player: str, purpose: str, weighed: bool) -> list[pb.RollRow]:
+    return list(rolls_meeting(record_in(ledger), player, purpose, weighed=weighed))
 
 
 def _life_asked_for(ledger: Ledger, request: pb.GetShipHistoryRequest) -> Life:

@@ -12,6 +12,8 @@ INDEX = {
     "reading:commands": "standings awards status fleet ship history watch",
     "listings:commands": "games players",
     "explaining:commands": "explain what-if diff",
+    "figures.statistics:commands": "stats facts rolls summary",
+    "figures.data:commands": "data",
     "renaming:commands": "rename merge remove",
     "exporting:commands": "export head verifier",
     "local.verify:commands": "verify",

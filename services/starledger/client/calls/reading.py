@@ -183,9 +183,14 @@ class Reading:
         return (await self._wire.call(self._wire.audit.GetFact, request)).fact
 
     @stream
-    async def list_facts(self, until: int = 0) -> Items[pb.FactView]:
-        """As they now stand, from the last that was recorded by that event back to the first."""
-        request = pb.ListFactsRequest(game_id=self.id, until=until)
+    async def list_facts(
+        self, until: int = 0, *, where: pb.FactFilter | None = None
+    ) -> Items[pb.FactView]:
+        """As they now stand, from the last that was recorded by that event back to the first.
+
+        Each figure of the statistics has the filter for its facts, which then come with their rows.
+        """
+        request = pb.ListFactsRequest(game_id=self.id, until=until, filter=where)
         async for page in self._wire.pages(self._wire.audit.ListFacts, request):
             for each in page.facts:
                 yield each
