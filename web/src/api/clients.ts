@@ -4,6 +4,7 @@ import type { MessageInitShape } from "@bufbuild/protobuf";
 import { type CallOptions, createClient } from "@connectrpc/connect";
 import { AuditService } from "#pb/audit_service";
 import { CompetitionService } from "#pb/competition_service";
+import { DataService } from "#pb/data_service";
 import { GameService, type ListEventsRequestSchema } from "#pb/game_service";
 import { LeagueService } from "#pb/league_service";
 import { NoticeService } from "#pb/notice_service";
@@ -19,6 +20,7 @@ const transport = transportWith(memory, signing, witnessing);
 
 export const games = createClient(GameService, transport);
 export const audit = createClient(AuditService, transport);
+export const data = createClient(DataService, transport);
 export const league = createClient(LeagueService, transport);
 export const competitions = createClient(CompetitionService, transport);
 export const notices = createClient(NoticeService, transport);

@@ -18,6 +18,7 @@ import { Replay } from "../replay/Replay";
 import { go } from "../route";
 import { Scorekeeper } from "../score/Scorekeeper";
 import { Standings } from "../standings/Standings";
+import { Statistics } from "../statistics/Statistics";
 import { Talk } from "../talk/Talk";
 import { Masthead } from "../ui/Masthead";
 import { Loading, Refused } from "../ui/notices";
@@ -80,6 +81,7 @@ function screensOf(session: Session): Screen[] {
   return [
     first,
     { tab: "standings", label: "Standings", View: Standings },
+    { tab: "statistics", label: "Stats", View: Statistics },
     { tab: "replay", label: "Replay", View: Replay },
     { tab: "disputes", label: "Disputes", View: Disputes, due: game.openDisputes.length },
     { tab: "table", label: "Table", View: Table },

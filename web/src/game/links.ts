@@ -1,6 +1,6 @@
 import { link, type Parameters } from "../route";
 
-export type Tab = "score" | "battle" | "standings" | "replay" | "disputes" | "table";
+export type Tab = "score" | "battle" | "standings" | "statistics" | "replay" | "disputes" | "table";
 
 /** With no tab, the one that suits the game and the visitor. */
 export function gameLink(id: string, tab?: Tab, parameters?: Parameters): string {

@@ -15,18 +15,25 @@ export function usePaging(): Paging {
   return { asked: { pageToken: tokens.at(-1) ?? "", pageSize: PAGE_SIZE }, tokens, setTokens };
 }
 
-export function Pager({ paging, next, busy }: { paging: Paging; next: string; busy: boolean }) {
+interface PagerProps {
+  paging: Paging;
+  next: string;
+  busy: boolean;
+  newestFirst?: boolean;
+}
+
+export function Pager({ paging, next, busy, newestFirst }: PagerProps) {
   const { tokens, setTokens } = paging;
   if (!tokens.length && !next) return null;
   const turnTo = (page: string[]) => busy || setTokens(page);
   return (
     <nav class="row spread" aria-label="Pages">
       <Button busy={busy} disabled={!tokens.length} onClick={() => turnTo(tokens.slice(0, -1))}>
-        Earlier
+        {newestFirst ? "Later" : "Earlier"}
       </Button>
       <span class="muted">Page {tokens.length + 1}</span>
       <Button busy={busy} disabled={!next} onClick={() => turnTo([...tokens, next])}>
-        Later
+        {newestFirst ? "Earlier" : "Later"}
       </Button>
     </nav>
   );

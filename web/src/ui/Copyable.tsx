@@ -1,8 +1,18 @@
+import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { Button, Field } from "./controls";
 
-export function Copyable({ text, label = "Link" }: { text: string; label?: string }) {
-  const input = useRef<HTMLInputElement>(null);
+interface CopyableProps {
+  text: string;
+  label?: string;
+  /** For a text that has more than one: how many to show. */
+  lines?: number;
+  /** Other things to do with it. */
+  children?: ComponentChildren;
+}
+
+export function Copyable({ text, label = "Link", lines, children }: CopyableProps) {
+  const input = useRef<HTMLInputElement & HTMLTextAreaElement>(null);
   const [outcome, setOutcome] = useState("");
   async function copy() {
     input.current?.select();
@@ -13,13 +23,22 @@ export function Copyable({ text, label = "Link" }: { text: string; label?: strin
         () => true,
         () => false,
       ));
-    setOutcome(copied ? "Copied." : "The link is selected. Copy it by hand.");
+    setOutcome(copied ? "Copied." : "It is selected. Copy it by hand.");
   }
   return (
     <div>
-      <div class="row one-field">
-        <Field label={label}>{(tie) => <input {...tie} ref={input} readOnly value={text} />}</Field>
+      <div class={lines ? "row many-lines" : "row one-field"}>
+        <Field label={label}>
+          {(tie) =>
+            lines ? (
+              <textarea {...tie} ref={input} readOnly rows={lines} value={text} />
+            ) : (
+              <input {...tie} ref={input} readOnly value={text} />
+            )
+          }
+        </Field>
         <Button onClick={copy}>Copy</Button>
+        {children}
       </div>
       <small role="status">{outcome}</small>
     </div>
