@@ -40,7 +40,7 @@ def a_million_events(folder: Path) -> None:
 def at_two_sizes(folder: Path) -> None:
     games = [_exported(folder, ROWS * times) for times in (1, 10)]
     for turns in (2, 20):
-        match = bot_match("spring-cleaning", {"impulses": "8"}, players=4, turns=turns, seed=1)
+        match = bot_match("spring-cleaning", {"impulses": "16"}, players=4, turns=turns, seed=1)
         match.play()
         (file := folder / f"{turns}.starledger").write_bytes(b"".join(match.local.export()))
         games.append((file, match.local.game.events))

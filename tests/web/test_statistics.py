@@ -7,7 +7,9 @@ from starledger.client import facts
 from tests.support.browser import CLUB, PHONE, overflows
 from tests.support.table import correct
 
-BATTLE = Path(__file__).parents[1] / "releases/0.1.0/archives/grave-yard-live-finished.starledger.gz"
+BATTLE = (
+    Path(__file__).parents[1] / "releases/0.1.0/archives/grave-yard-live-finished.starledger.gz"
+)
 MARKUP = "<img src=x onerror=document.title=1>" + "W" * 60
 
 

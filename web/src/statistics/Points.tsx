@@ -29,7 +29,7 @@ export function Points({ figures, open }: Opening & { figures: Statistics }) {
   }));
   return (
     <section class="card" aria-label="Points">
-      <h2>Where the points came from</h2>
+      <h2>Points</h2>
       {bars.length ? (
         <>
           <Chips

@@ -2,11 +2,21 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
+from itertools import cycle
 
 from starledger.domain.data.report import document as doc
 
 _WIDTH, _HEIGHT = 600, 240
-_COLOURS = ("#d1495b", "#2e86de", "#2a9d5c", "#c98a00", "#9b5de5", "#00a3a3", "#e0699f", "#888888")
+_COLOURS = {
+    "blue": "#3e8bff",
+    "orange": "#ea7317",
+    "green": "#24a565",
+    "violet": "#a26bf0",
+    "red": "#e5484d",
+    "teal": "#12a5b0",
+    "gold": "#c99700",
+    "silver": "#8792a8",
+}
 _DASHES = ("none", "9 4", "2 4", "12 4 2 4")
 _STYLE = """
 :root { color-scheme: light dark }
@@ -41,13 +51,17 @@ def _row(tag: str, headings: Sequence[str], cells: Iterable[str]) -> str:
     return f"<tr>{''.join(row)}</tr>"
 
 
-def _pen(number: int) -> str:
-    colour, dashes = _COLOURS[number % len(_COLOURS)], _DASHES[number % len(_DASHES)]
-    return f'stroke="{colour}" stroke-dasharray="{dashes}"'
+def _pens(chart: doc.Chart) -> Iterator[str]:
+    """Whoever is called after a colour is drawn in it."""
+    names = [each.name.lower() for each in chart.series]
+    spare = cycle(colour for name, colour in _COLOURS.items() if name not in names)
+    for name, dashes in zip(names, cycle(_DASHES), strict=False):
+        yield f'stroke="{_COLOURS.get(name) or next(spare)}" stroke-dasharray="{dashes}"'
 
 
 def _chart(chart: doc.Chart) -> Iterator[str]:
     low, high = chart.bounds
+    lines = list(zip(chart.series, _pens(chart), strict=True))
 
     def y(value: float) -> str:
         return f"{_HEIGHT * (high - value) / (high - low):.1f}"
@@ -59,15 +73,15 @@ def _chart(chart: doc.Chart) -> Iterator[str]:
         f'aria-label="The totals from {chart.start} to {chart.end}">'
     )
     yield f'<path d="M0 0V{_HEIGHT}M0 {y(0)}H{_WIDTH}" stroke="#888" stroke-width="1"/>'
-    for number, series in enumerate(chart.series):
+    for series, pen in lines:
         step = _WIDTH / (len(series.values) - 1)
         points = " ".join(f"{n * step:.1f},{y(value)}" for n, value in enumerate(series.values))
-        yield f'<polyline points="{points}" {_pen(number)}/>'
+        yield f'<polyline points="{points}" {pen}/>'
     yield f'</svg><div class="times"><span>{chart.start}</span><span>{chart.end}</span></div>'
     yield "</div><figcaption>"
-    for number, series in enumerate(chart.series):
+    for series, pen in lines:
         yield '<span><svg width="28" height="8" aria-hidden="true">'
-        yield f'<path d="M0 3H28" {_pen(number)}/></svg>'
+        yield f'<path d="M0 3H28" {pen}/></svg>'
         yield f"{escape(series.name)}, {series.total}</span>"
     yield "</figcaption></figure>"
 
