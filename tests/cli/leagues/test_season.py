@@ -64,6 +64,7 @@ def test_a_fork_counts_beside_its_parent_only_if_that_is_meant(club, points):
 
 def test_the_latest_season_is_shown_and_can_have_its_own_scheme(club, play, points):
     club("league season Spring")
+    assert "--all-time" in club.attempt("league table").err
     club(f"league add {play('Second', Blue=9, Red=5)} --date 2027-03-05")
     club("league scheme --season Spring --places 5,2")
     club("league season Spring --rename Lent")

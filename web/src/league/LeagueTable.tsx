@@ -4,10 +4,10 @@ import { insist } from "../api/insist";
 import { download } from "../disputes/download";
 import { count, listed, pointsTold } from "../game/words";
 import { Act } from "../ui/controls";
-import { Empty, Notice } from "../ui/notices";
+import { Notice } from "../ui/notices";
 import { Sentences } from "../verifier/Answer";
 import { useLeague } from "./league";
-import { SeasonChoice } from "./parts";
+import { NoGames, SeasonChoice } from "./parts";
 import { AddGame } from "./tools/AddGame";
 import { dayTold, ratingTold } from "./words";
 
@@ -37,7 +37,7 @@ export function LeagueTable() {
         {league.about.me && <AddGame />}
       </div>
       <section class="card" aria-label="Table">
-        {table.members.length ? <Rows /> : <Empty>The table starts with the first game.</Empty>}
+        {table.members.length ? <Rows /> : <NoGames />}
       </section>
       {table.provisional && (
         <Notice tone="warning">

@@ -4,9 +4,9 @@ import { pointsTold } from "../game/words";
 import { usePages } from "../home/hooks";
 import { grouped } from "../lists";
 import { Act } from "../ui/controls";
-import { Empty, Loading, Refused } from "../ui/notices";
+import { Loading, Refused } from "../ui/notices";
 import { useLeague } from "./league";
-import { GameNotices, GameTitle, Provisional, SeasonChoice } from "./parts";
+import { GameNotices, GameTitle, NoGames, Provisional, SeasonChoice } from "./parts";
 import { AddGame } from "./tools/AddGame";
 import { GameTools } from "./tools/GameTools";
 import { dayTold } from "./words";
@@ -31,7 +31,7 @@ export function Nights() {
         {league.about.me && <AddGame />}
       </div>
       {!items && (refusal ? <Refused refusal={refusal} /> : <Loading />)}
-      {items?.length === 0 && <Empty>No games yet.</Empty>}
+      {items?.length === 0 && <NoGames />}
       {grouped(items ?? [], (game) => game.date).map(([date, games]) => (
         <section key={date} class="stack">
           <h2 class="row">

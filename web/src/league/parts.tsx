@@ -4,6 +4,7 @@ import type { LeagueGame } from "#pb/league_views";
 import { gameLink } from "../game/links";
 import { go, route } from "../route";
 import { Select } from "../ui/controls";
+import { Empty } from "../ui/notices";
 import { ALL_TIME, useLeague } from "./league";
 
 /** The same page, for another season. */
@@ -20,6 +21,17 @@ export function SeasonChoice() {
       value={`${league.season?.id ?? ALL_TIME}`}
       onChange={(season) => go(league.page(path.slice(2), { season, figure }), { replace: true })}
     />
+  );
+}
+
+export function NoGames() {
+  const league = useLeague();
+  if (!league.season || !league.about.league?.games) return <Empty>No games yet.</Empty>;
+  return (
+    <Empty>
+      No games in this season yet.{" "}
+      <a href={league.page(route.value.path.slice(2), { season: ALL_TIME })}>See all time</a>
+    </Empty>
   );
 }
 

@@ -47,19 +47,27 @@ def table(
     elif session.json:
         emit(leagues.table_json(league.table(season=season)))
     else:
-        leagues.league_table(league.table(season=season))
+        leagues.league_table(found := league.table(season=season))
+        if not found.nights:
+            _tell_of_no_games(season)
+
+
+def _tell_of_no_games(season: str) -> None:
+    others = f" in {season}. --all-time shows any others" if season else ""
+    notice(f"There are no games yet{others}.")
 
 
 @commands.add("games", READING)
 def games(session: LeagueSession, period: Period) -> None:
     """List the league's games in the order of play, with those that are void."""
-    found = list(session.league.games(season=period.season_in(session.league)))
+    season = period.season_in(session.league)
+    found = list(session.league.games(season=season))
     if session.json:
         emit({"games": found})
     elif found:
         leagues.games(found)
     else:
-        notice("There are no games yet.")
+        _tell_of_no_games(season)
 
 
 @commands.add("explain", READING)
