@@ -1,7 +1,7 @@
 import "./rules.css";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import type { ReadRulesResponse, ScenarioInfo } from "#pb/league_service";
-import { useAction } from "../api/hooks";
+import { Refusal } from "../api/refusal";
 import { count } from "../game/words";
 import { FilePicker, type Picked } from "../hosting/FilePicker";
 import { Button, Chips, Select } from "../ui/controls";
@@ -33,6 +33,8 @@ export function RulesPicker(props: RulesPickerProps) {
   const { scenarios, offered = scenarios, value } = props;
   const [isEditing, setEditing] = useState(!!props.opensEditor);
   const [loaded, setLoaded] = useState<Loaded>();
+  const [refusal, setRefusal] = useState<Refusal>();
+  const turns = useRef(Promise.resolve());
   const called = (name: string) => scenarios.find((each) => each.name === name);
   const base = called(value.name);
   const sources = useSources().filter((each) => called(each.scenario));
@@ -48,8 +50,14 @@ export function RulesPicker(props: RulesPickerProps) {
     choose(answer.scenario);
     setLoaded({ name, answer });
   }
-  const taking = useAction((work: () => Promise<void>) => work());
-  const take = (from?: Source) => taking.run(async () => choose(from ? await from.fetch() : base));
+  // A second choice is no double tap, so it waits its turn and is never dropped.
+  function inTurn(work: () => Promise<void>) {
+    turns.current = turns.current.then(work).then(
+      () => setRefusal(undefined),
+      (error) => setRefusal(Refusal.from(error)),
+    );
+  }
+  const take = (from?: Source) => inTurn(async () => choose(from ? await from.fetch() : base));
   const unlisted = value.rules && !source ? [{ value: null, label: value.title }] : [];
   return (
     <>
@@ -74,9 +82,9 @@ export function RulesPicker(props: RulesPickerProps) {
       />
       <div class="row rules-ways">
         {base && <Button onClick={() => setEditing(true)}>Change the rules</Button>}
-        <FilePicker label="Load a rules file" onPick={(file) => taking.run(() => load(file))} />
+        <FilePicker label="Load a rules file" onPick={(file) => inTurn(() => load(file))} />
       </div>
-      <Refused refusal={taking.refusal} />
+      <Refused refusal={refusal} />
       {loaded && <Verdict {...loaded} />}
       {!isEditing && hasDraft(value) && (
         <Notice tone="warning">
