@@ -14,10 +14,15 @@ import { dayTold, ratingTold } from "./words";
 const ASCII = /^[\r\n -~]*$/;
 
 export const FIGURES = [
-  { name: "games", label: "Games", of: (row: LeagueRow) => `${row.games}` },
-  { name: "wins", label: "Wins", of: (row: LeagueRow) => `${row.wins}` },
-  { name: "points", label: "Points", of: (row: LeagueRow) => pointsTold(row.points) },
-  { name: "rating", label: "Rating", of: (row: LeagueRow) => ratingTold(row.rating) },
+  { name: "games", label: "Games", short: "G", of: (row: LeagueRow) => `${row.games}` },
+  { name: "wins", label: "Wins", short: "W", of: (row: LeagueRow) => `${row.wins}` },
+  { name: "points", label: "Points", short: "Pts", of: (row: LeagueRow) => pointsTold(row.points) },
+  {
+    name: "rating",
+    label: "Rating",
+    short: "Rating",
+    of: (row: LeagueRow) => ratingTold(row.rating),
+  },
 ] as const;
 
 export function LeagueTable() {
@@ -81,9 +86,9 @@ function Rows() {
             #
           </th>
           <th scope="col">Member</th>
-          {FIGURES.map(({ label }) => (
-            <th key={label} scope="col" class="number">
-              {label}
+          {FIGURES.map(({ label, short }) => (
+            <th key={label} scope="col" class="number" aria-label={label} data-short={short}>
+              <span>{label}</span>
             </th>
           ))}
         </tr>

@@ -48,9 +48,10 @@ export class League {
     return this.about.members.filter((each) => !each.mergedInto);
   }
 
-  /** The address of one of its pages, for the same season. */
+  /** The address of one of its pages, for the same season or else for whichever is latest. */
   page(path: string[], more?: Parameters): string {
-    const season = this.about.seasons.length ? (this.season?.id ?? ALL_TIME) : undefined;
+    const isLatest = this.season === this.about.seasons.at(-1);
+    const season = isLatest ? undefined : (this.season?.id ?? ALL_TIME);
     return leagueLink(this.id, this.link, path, { season, ...more });
   }
 

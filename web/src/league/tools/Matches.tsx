@@ -94,7 +94,7 @@ export function Matches({ admission, choices, choose, warnings, refusal }: Match
           choose({ player, isTyped, member: isTyped ? player : member });
         }
         return (
-          <div key={player} class="columns league-pair">
+          <div key={player} class="stack">
             <Select {...{ label, options, value }} onChange={pick} />
             {value === NEWCOMER && (
               <Text
