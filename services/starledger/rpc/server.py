@@ -48,7 +48,8 @@ async def serving(service: Service, listening: Listening) -> AsyncIterator[Ports
             serving_grpc(service, calls, monitoring, listening) as grpc,
         ):
             service.server_info.public_url = listening.shared_url(http)
-            service.server_info.local_url = listening.local_url(http)
+            if not service.server_info.public_url:
+                service.server_info.local_url = listening.local_url(http)
             try:
                 yield Ports(grpc, http)
             finally:

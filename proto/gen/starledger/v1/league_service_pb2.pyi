@@ -62,7 +62,7 @@ class GetServerResponse(_message.Message):
     operator: _builtins.bool
     """Whether the caller may create games."""
     local_url: _builtins.str
-    """Where a browser on its own machine finds its web client."""
+    """If it has no public_url: where a browser on its own machine finds its web client."""
     sample_league: _builtins.str
     """With `serve --demo`: the id of the sample league."""
     sample_link: _builtins.str
