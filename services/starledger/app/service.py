@@ -9,6 +9,7 @@ from starledger.app.commands.game_commands import Commands
 from starledger.app.commands.joining import Joining
 from starledger.app.commands.league_commands import LeagueCommands
 from starledger.app.commands.webhooks import Webhooks
+from starledger.app.feed.stream import Feed
 from starledger.app.jobs.bot_seats import BotSeats
 from starledger.app.jobs.follower import Follower
 from starledger.app.jobs.outages import Outages
@@ -90,8 +91,9 @@ class Service:
             self.broadcasts = Broadcasts(self.games, self.subscriptions)
             self.watching = Watching(self.games, self.subscriptions, self.broadcasts)
             pipeline = opened.enter_context(closing(Pipeline(self.store)))
-            writer = Writer(self.games, pipeline, self.subscriptions.notify)
+            writer = Writer(self.games, pipeline, self._publish)
             league_writer = LeagueWriter(self.leagues, pipeline)
+            self.feed = opened.enter_context(closing(Feed(self.games, self.subscriptions)))
             own = OwnCommands(self.games, writer)
             if self.store.is_backup():  # To serve it where it lies is to restore it.
                 own.record_restore(self.store.game_ids())
@@ -120,6 +122,7 @@ class Service:
                 self.data,
                 self.listings,
                 self.watching,
+                self.feed,
                 self.prompt_streams,
                 self.webhooks,
                 self.league_commands,
@@ -141,7 +144,13 @@ class Service:
                 opened.callback(WebhookSender(self.games, destinations).stop)
             self.close = opened.pop_all().close
 
+    def _publish(self, game_id: str) -> None:
+        self.subscriptions.notify(game_id)
+        self.feed.announce()
+
     def _announce(self, last_commits: dict[str, int]) -> None:
         self.games.forget_stale_talk(last_commits)
         self.broadcasts.announce(last_commits)
         self.prompt_streams.announce(last_commits)
+        if last_commits:
+            self.feed.announce()

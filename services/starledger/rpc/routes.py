@@ -18,6 +18,7 @@ from starledger.v1 import (
     audit_service_pb2,
     competition_service_pb2,
     data_service_pb2,
+    feed_service_pb2,
     game_service_pb2,
     league_service_pb2,
     notice_service_pb2,
@@ -34,6 +35,7 @@ SERVICES = [
         notice_service_pb2,
         competition_service_pb2,
         data_service_pb2,
+        feed_service_pb2,
     )
     for service in module.DESCRIPTOR.services_by_name.values()
 ]

@@ -21,9 +21,9 @@ from starledger.store.store import open_database
 
 ROWS_AT_A_TIME = 200
 
-# The log is copied a game at a time. Only the order within each game means anything.
+# The log keeps its order, which is the feed's, but not its numbers.
 COPIED = {
-    "commits": "SELECT originator_id, originator_version, topic, state FROM commits ORDER BY 1, 2",
+    "commits": "SELECT originator_id, originator_version, topic, state FROM commits ORDER BY {}",
     "talk": "SELECT * FROM talk WHERE contents IS NOT NULL",
     **{
         table: f"SELECT * FROM {table}"
@@ -129,7 +129,7 @@ def _copy_rows(source: _Side, target: _Side) -> None:
     tables = target.tables()  # An older version has fewer.
     for table, select in COPIED.items():
         if table in tables:
-            for columns, rows in source.read(select):
+            for columns, rows in source.read(select.format(source.database.log_place)):
                 target.write(table, columns, rows)
 
 

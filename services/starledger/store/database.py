@@ -68,6 +68,8 @@ class Database(ABC):
     """For messages. It has no password in it."""
     is_postgresql: bool
     bytes_type: str
+    log_place: str
+    """The column that numbers the rows of the log."""
     recorder: ProcessRecorder
     """Its `insert_events` also takes `side_rows`, and raises IntegrityError if a head has moved.
 

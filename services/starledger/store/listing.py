@@ -102,6 +102,10 @@ class Listing(TrackingRecorder):
     def count(self) -> int:
         return int(self._database.query("SELECT COUNT(*) AS games FROM game_list")[0]["games"])
 
+    def is_public(self, game_id: str) -> bool:
+        select = "SELECT 1 FROM game_list WHERE game_id = ? AND private = 0"
+        return bool(self._database.query(select, game_id))
+
     def games(
         self, digest: str, *, mine: bool, stage: int, before: tuple[int, str] | None, limit: int
     ) -> list[pb.GameSummary]:

@@ -33,6 +33,7 @@ SET_UP_LOCK = 0x5354_4152
 class Postgres(Database):
     is_postgresql = True
     bytes_type = "BYTEA"
+    log_place = "notification_id"
     recorder: Recorder
     snapshots: PostgresAggregateRecorder
 

@@ -72,6 +72,7 @@ def _move_head(sql: Sql, game_id: str, old: bytes | None, new: bytes) -> None:
 class Sqlite(Database):
     is_postgresql = False
     bytes_type = "BLOB"
+    log_place = "rowid"
     recorder: _Recorder
     snapshots: SQLiteAggregateRecorder
 

@@ -30,6 +30,7 @@ from starledger.store.league_results import LeagueResults
 from starledger.store.listing import Listing
 from starledger.store.log_reader import LogReader
 from starledger.store.outbox import Outbox
+from starledger.store.request_log import RequestLog
 from starledger.store.rows import Batch, Credential
 from starledger.store.sqlite import Sqlite
 from starledger.store.timers import TimerTable
@@ -102,6 +103,7 @@ class Store:
         self.finish_erasing()
         self._application = GameApplication(self._database)
         self.log = LogReader(self._application, self._database)
+        self.requests = RequestLog(self._database, self.commits)
         self.listing = Listing(self._database)
         self.league_results = LeagueResults(self._database)
         self.timers = TimerTable(self._database)

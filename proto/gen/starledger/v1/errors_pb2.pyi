@@ -95,6 +95,8 @@ class _ReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Reason.ValueTy
     """INVALID_ARGUMENT: a rules file has problems. Each has its line as `row`, and its key as `field`."""
     REASON_MISSING_PACKAGE: _Reason.ValueType  # 41
     """FAILED_PRECONDITION: it takes the package that the game's scenario comes from."""
+    REASON_POSITION_LOST: _Reason.ValueType  # 50
+    """FAILED_PRECONDITION: a position of the feed is not in this log, as after a restore. Start again."""
 
 class Reason(_Reason, metaclass=_ReasonEnumTypeWrapper):
     """Why a call was refused. Every error carries a google.rpc.ErrorInfo whose
@@ -174,6 +176,8 @@ REASON_BAD_RULES: Reason.ValueType  # 40
 """INVALID_ARGUMENT: a rules file has problems. Each has its line as `row`, and its key as `field`."""
 REASON_MISSING_PACKAGE: Reason.ValueType  # 41
 """FAILED_PRECONDITION: it takes the package that the game's scenario comes from."""
+REASON_POSITION_LOST: Reason.ValueType  # 50
+"""FAILED_PRECONDITION: a position of the feed is not in this log, as after a restore. Start again."""
 Global___Reason: _TypeAlias = Reason  # noqa: Y015
 
 @_typing.final

@@ -123,7 +123,7 @@ def entry(scenario: Scenario, number: int, event: pb.Event, body: pb.CommitBody)
 
 def entries(
     scenario: Scenario,
-    stretches: Iterable[tuple[pb.Commit, pb.CommitBody, range]],
+    stretches: Iterable[tuple[pb.Commit, pb.CommitBody, Iterable[int]]],
     readable: Container[str],
     passes: Callable[[pb.Event, pb.Actor], bool] = lambda event, actor: True,
 ) -> Iterator[pb.Entry]:
@@ -139,7 +139,7 @@ def entries(
                 yield told
 
 
-def _whole(commit: pb.Commit) -> tuple[pb.Commit, pb.CommitBody, range]:
+def whole(commit: pb.Commit) -> tuple[pb.Commit, pb.CommitBody, range]:
     body = pb.CommitBody.FromString(commit.body)
     return commit, body, range(body.first_event, body.first_event + len(body.events))
 
@@ -152,14 +152,14 @@ def receipt(
     scenario: Scenario, commits: Sequence[pb.Commit], readable: Container[str]
 ) -> pb.Receipt:
     """Made from the commits alone, so that a repeated request gets the same one."""
-    _, last, numbers = ending = _whole(commits[-1])
+    _, last, numbers = ending = whole(commits[-1])
     head = pb.Head(
         game_id=last.game_id,
         commits=last.number,
         events=numbers.stop - 1,
         hash=commits[-1].hash.hex(),
     )
-    stretches = chain(map(_whole, commits[:-1]), [ending])
+    stretches = chain(map(whole, commits[:-1]), [ending])
     # Programs look first for what their command did, and nobody asks for an upgrade.
     told = entries(scenario, stretches, readable, _was_asked_for)
     warnings = (

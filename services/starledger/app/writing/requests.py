@@ -74,9 +74,13 @@ def _lasting(request: Any) -> bytes:
     return encoded
 
 
+def request_key(caller: Caller, request_id: str) -> str:
+    return caller.fingerprint("request", request_id.encode())
+
+
 def identify(caller: Caller, request: WriteRequest) -> Request:
     """What the store keeps, so as to know the request again."""
     check_request_id(request.request_id)
     contents = type(request).__name__.encode() + _lasting(request)
-    key = caller.fingerprint("request", request.request_id.encode())
+    key = request_key(caller, request.request_id)
     return Request(key, caller.fingerprint("contents", contents))

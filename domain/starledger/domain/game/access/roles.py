@@ -173,6 +173,7 @@ def playing_as(game: Game, held: Collection[pb.Grant], seat: str, *, as_referee:
     return actor
 
 
+@dataclass(frozen=True)
 class Everything:
     def __contains__(self, seat: object) -> bool:
         return True
