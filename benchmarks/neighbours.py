@@ -32,7 +32,7 @@ PAUSE_SECONDS = 0.005
 BOTS = ("Ada", "Bob", "Cy", "Di", "Ed", "Flo")
 
 
-def _p95(table: Table) -> float:
+def p95_of_hits(table: Table) -> float:
     times = []
     for _ in range(max(20, scaled(HITS))):
         times.append(table.time_a_hit())
@@ -50,7 +50,7 @@ def _p95_during(table: Table, work: Callable[[], object]) -> float:
     with ThreadPoolExecutor(1) as pool:
         working = pool.submit(repeat)
         try:
-            return _p95(table)
+            return p95_of_hits(table)
         finally:
             done.set()
             working.result()
@@ -63,7 +63,7 @@ def _p95_with_bots(table: Table, host: Client) -> float:
     started = game.start().head.events
     while (before := game.head().head.events) == started:
         time.sleep(0.05)
-    p95, after = _p95(table), game.state().game
+    p95, after = p95_of_hits(table), game.state().game
     assert after.events > before, "The bots did not play."
     assert after.stage == pb.STAGE_PLAYING, "The bots finished too soon."
     return p95
@@ -84,7 +84,7 @@ def measure(folder: Path) -> None:
             next(client.games())  # It waits for the game to be loaded, and its snapshots taken.
             assert long.verify().ok
             import_sheet = partial(client.create_game, "Sheet", sheet=long_sheet(rows))
-            alone = _p95(table)
+            alone = p95_of_hits(table)
             report("p95 of a command, alone", f"{alone:.2f} ms")
             for what, p95 in [
                 (f"a game of {events:,} events is verified", _p95_during(table, long.verify)),

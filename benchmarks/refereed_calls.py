@@ -61,6 +61,7 @@ def _spring_cleaning(timer: CallTimer, turns: int) -> bytes:
         asked_by = next(x.number for x in asking if x.event.HasField("consent_asked"))
         red(consent={"request": asked_by, "refuse": True})
         timer.call(players["Red"], pb.WatchPromptsRequest())
+        timer.call(players["Red"], pb.WatchFeedRequest(), "from the beginning")
         timer.call(players["Red"], pb.GetBoardRequest(game_id=game.id, at=midway), "midway")
         for read in (
             pb.GetReportRequest(seat="Red", after=0),

@@ -7,15 +7,17 @@ from starledger.client.transport.blocking import finish
 from tests.faults import checks
 from tests.faults.checks import Seen
 from tests.faults.play import HOST
+from tests.faults.stores import Sqlite
 from tests.faults.wires import Wire
 
 SAVED_HEADS = 20
 
 
 class Audit:
-    def __init__(self, store, callers, watchers, receiver):
+    def __init__(self, store, callers, load, receiver):
         self._store, self._callers = store, callers
-        self._watchers, self._receiver = watchers, receiver
+        self._watchers, self._feed_readers = load.watchers, load.feed_readers
+        self._receiver = receiver
         self._tally, self.dice = callers.tally, random.Random(0)
 
     def _ask(self, request, first=None):
@@ -30,8 +32,16 @@ class Audit:
             yield from (f"Game {game_id}: {x}" for x in self._game(game_id, warm[game_id]))
         stored = {game_id for (game_id,) in self._store.sql("SELECT game_id FROM heads")}
         yield from (f"Nobody was told of game {x}." for x in stored.difference(games))
+        yield from checks.feed_order(self._logged(), (x.order for x in self._feed_readers))
         yield from self._projections()
         yield from (f"A device was told: {x}" for x in self._callers.alarms if x.kind != "notice")
+
+    def _logged(self):
+        """From the rows themselves. Each request of the run is one run of rows."""
+        place = "rowid" if isinstance(self._store, Sqlite) else "notification_id"
+        rows = self._store.sql(f"SELECT state FROM commits ORDER BY {place}")
+        bodies = (pb.CommitBody.FromString(pb.Commit.FromString(x).body) for (x,) in rows)
+        return [(x.game_id, x.first_event + n) for x in bodies for n in range(len(x.events))]
 
     def _standings(self, game_id, server=None):
         return self._ask(pb.GetStandingsRequest(game_id=game_id), server).standings
@@ -50,6 +60,8 @@ class Audit:
         yield from checks.commands(record, answers)
         for each in self._watchers[game_id]:
             yield from checks.watcher(record, each.seen)
+        for each in self._feed_readers:
+            yield from checks.watcher(record, each.seen[game_id], "A reader of the feed")
         for token, witness in self._callers.witnesses.items():
             if witness.expected(game_id):
                 finish(Wire(self._callers, token, self.dice).inquire(witness.look(game_id)))
@@ -64,7 +76,7 @@ class Audit:
 
         requests = {each.request_id for each in record}
         self._tally.add("games checked and verified")
-        self._tally.add("events, each checked against two watchers", len(record))
+        self._tally.add("events, each checked against two watchers and two feeds", len(record))
         self._tally.add("bots' commands", sum(x.startswith("bot ") for x in requests))
         self._tally.add("deadlines passed", sum(x.startswith("deadline ") for x in requests))
 

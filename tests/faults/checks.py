@@ -58,20 +58,29 @@ def commands(record, answers):
             yield f"{request_id} was applied twice."
 
 
-def watcher(record, seen):
+def watcher(record, seen, who="A watcher"):
     """Only the first thing wrong, since all that follows is out of step."""
     for due, event in enumerate(seen, 1):
         if event.number > due:
-            yield f"A watcher had a gap: event {event.number} came when {due} was due."
+            yield f"{who} had a gap: event {event.number} came when {due} was due."
         elif event.number < due:
-            yield f"A watcher saw event {event.number} again, when {due} was due."
+            yield f"{who} saw event {event.number} again, when {due} was due."
         elif due > len(record) or event != record[due - 1]:
-            yield f"A watcher saw an event {due} that is not the record's."
+            yield f"{who} saw an event {due} that is not the record's."
         else:
             continue
         return
     if len(seen) < len(record):
-        yield f"A watcher saw only {len(seen)} of {len(record)} events."
+        yield f"{who} saw only {len(seen)} of {len(record)} events."
+
+
+def feed_order(stored, orders):
+    """Each is a list of games' ids with event numbers: as in the log, and as readers had them."""
+    for order in orders:
+        for logged, read in zip(stored, order, strict=False):
+            if logged != read:
+                yield f"A reader of the feed had {read} where the log has {logged}."
+                break
 
 
 def projections(kept, rebuilt):

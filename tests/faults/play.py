@@ -11,6 +11,7 @@ from functools import partial
 from starledger import v1 as pb
 from starledger.client import facts
 from starledger.domain.hex.house_rules import FAST_PLAY
+from tests.faults.feed_readers import FeedReader
 from tests.faults.servers import TRANSPORTS
 from tests.faults.waiting import until
 from tests.faults.watchers import Watcher
@@ -28,10 +29,19 @@ class Load:
     def __init__(self, callers, seed):
         self.callers, self.seed = callers, seed
         self.watchers, self.troubles = {}, []
+        self.feed_readers = [
+            FeedReader(callers, HOST, each, random.Random(f"{seed} {each}")) for each in TRANSPORTS
+        ]
         self.stopping = threading.Event()
-        self._threads = []
+        self._threads, self._reading = [], []
+
+    def read_the_feed(self):
+        self._reading = [self._thread_for(each.run) for each in self.feed_readers]
 
     def start(self, work):
+        self._threads.append(self._thread_for(work))
+
+    def _thread_for(self, work):
         """Whatever goes wrong in it ends the run."""
 
         def guarded():
@@ -42,8 +52,9 @@ class Load:
                     self.callers.giving_up.set()
                     self.troubles.append(traceback.format_exc(limit=-4))
 
-        self._threads.append(thread := threading.Thread(target=guarded, daemon=True))
+        thread = threading.Thread(target=guarded, daemon=True)
         thread.start()
+        return thread
 
     def keep_playing(self, kind, name):
         def games():
@@ -60,7 +71,13 @@ class Load:
 
     def finish(self):
         self.stopping.set()
-        for thread in self._threads:
+        self._join(self._threads)
+        for each in self.feed_readers:
+            each.finish()
+        self._join(self._reading)
+
+    def _join(self, threads):
+        for thread in threads:
             while thread.is_alive() and not self.callers.giving_up.is_set():
                 thread.join(0.1)
 

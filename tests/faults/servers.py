@@ -19,7 +19,6 @@ from google.rpc.error_details_pb2 import ErrorInfo
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 import starledger
-from starledger import v1 as pb
 from starledger.client import StarledgerError
 from starledger.rpc.routes import SERVICES
 from tests.faults.waiting import PATIENCE_SECONDS, until
@@ -133,13 +132,13 @@ class Server:
     @contextmanager
     def watch(self, request, token, transport):
         """Gives the messages, and a function with which any thread can drop the stream."""
-        (path, _), body = _method(request), request.SerializeToString()
+        (path, reply), body = _method(request), request.SerializeToString()
         headers = {"authorization": f"Bearer {token}"}
         with self._reaching():
             if transport == GRPC:
                 stream = self._channel.unary_stream(path)(body, metadata=tuple(headers.items()))
                 try:
-                    yield map(pb.WatchGameResponse.FromString, stream), stream.cancel
+                    yield map(reply.FromString, stream), stream.cancel
                 finally:
                     stream.cancel()
                 return
@@ -152,7 +151,7 @@ class Server:
                     with suppress(OSError):
                         wire.shutdown(socket.SHUT_RDWR)
 
-                yield _frames(connection.getresponse()), drop
+                yield _frames(connection.getresponse(), reply), drop
 
     def is_healthy(self, transport):
         with self._reaching():
@@ -165,7 +164,7 @@ class Server:
         return reply.status == reply.SERVING
 
 
-def _frames(response):
+def _frames(response, reply):
     def exactly(size):
         if len(data := response.read(size)) < size:
             raise ConnectionError("The stream broke off.")
@@ -174,7 +173,7 @@ def _frames(response):
     while True:
         flags, size = _FRAME.unpack(exactly(_FRAME.size))
         if not flags & _LAST_FRAME:
-            yield pb.WatchGameResponse.FromString(exactly(size))
+            yield reply.FromString(exactly(size))
         elif error := json.loads(exactly(size)).get("error"):
             raise _connect_error(error)
         else:

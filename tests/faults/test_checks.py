@@ -62,6 +62,12 @@ def test_an_event_that_was_shown_but_not_kept_is_found():
     assert "event 2 that is not" in next(checks.watcher(events("a", "z"), RECORD[:2]))
 
 
+def test_a_feed_that_puts_two_games_in_another_order_is_found():
+    stored = [("a", 1), ("b", 1), ("a", 2)]
+    (found,) = checks.feed_order(stored, [stored, [("a", 1), ("a", 2), ("b", 1)]])
+    assert "had ('a', 2) where the log has ('b', 1)" in found
+
+
 def test_a_row_too_few_or_too_many_is_found():
     kept, rebuilt = {"timers": Counter([("a",), ("a",)])}, {"timers": Counter([("a",), ("b",)])}
     assert list(checks.projections(kept, rebuilt)) == [

@@ -87,6 +87,7 @@ def plant_faults(trial, server):
     sql(f"DELETE FROM commit_index {of_game}", game_id, last)
 
     del trial.load.watchers[game_id][0].seen[6]
+    (fed := trial.load.feed_readers[1].seen[game_id]).insert(3, fed[2])
     sql("DELETE FROM timers")
     return [
         "doubled was applied twice",
@@ -95,5 +96,6 @@ def plant_faults(trial, server):
         "It repeats one that was sent only once",
         "was rolled back or rewritten",
         "gap: event 8 came when 7 was due",
+        "A reader of the feed saw event 3 again",
         "timers lacked 1",
     ]

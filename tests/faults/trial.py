@@ -27,7 +27,7 @@ class Trial:
         self.servers = Servers(store.urls(servers), *arguments)
         self.callers = Callers(self.servers)
         self.tally, self.load = self.callers.tally, Load(self.callers, seed)
-        self.audit = Audit(store, self.callers, self.load.watchers, self._receiver)
+        self.audit = Audit(store, self.callers, self.load, self._receiver)
         self.tally.add("servers started together on an empty store", servers)
 
     def close(self):
@@ -60,6 +60,7 @@ class Trial:
         self.servers.all()
         hook = pb.CreateWebhookRequest(request_id="hook", url=self._receiver.url, all_seats=True)
         self.callers.ask(hook, HOST, random.Random(self._seed))
+        self.load.read_the_feed()
         self.load.keep_playing(RefereedGame, "Battle")
         self.load.keep_playing(TableGame, "Table")
         long_game = LongTableGame(self.load)

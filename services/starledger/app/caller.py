@@ -20,6 +20,9 @@ _LOOK_ALIKES = str.maketrans("018", "olb")
 class Caller:
     token: str = field(default="", repr=False)
     is_operator: bool = False
+    has_operator_key: bool = False
+    """A call from the server's own machine may be the operator's without it."""
+    has_wrong_key: bool = False
 
     def __post_init__(self) -> None:
         if self.token and not _TOKEN.fullmatch(self.token):

@@ -2,6 +2,7 @@
 
 from typing import Self
 
+from starledger.client.calls.feed import FeedCalls
 from starledger.client.calls.server import DEFAULT_ADDRESS as DEFAULT_ADDRESS
 from starledger.client.calls.server import ServerCalls
 from starledger.client.game import AnyGame, AsyncGame, Game
@@ -11,7 +12,7 @@ from starledger.client.transport.asynchronous import AsyncTransport
 from starledger.client.transport.blocking import BlockingTransport
 
 
-class ClientCalls(ServerCalls[AnyGame], LeagueFinding[AnyLeague]):
+class ClientCalls(ServerCalls[AnyGame], LeagueFinding[AnyLeague], FeedCalls):
     """All that both clients can do."""
 
 

@@ -1,5 +1,6 @@
 """The API over HTTP: Connect, gRPC-Web and plain JSON."""
 
+import asyncio
 from collections.abc import AsyncIterator, Iterator, Mapping
 from contextlib import aclosing, contextmanager
 from typing import Any
@@ -20,6 +21,8 @@ from starledger.rpc.errors import code_name, status_of
 from starledger.rpc.routes import Route
 
 Context = RequestContext[Any, Any]
+
+LARGE_REPLY_BYTES = 2**13
 
 
 @contextmanager
@@ -48,6 +51,18 @@ def _metadata(context: Context) -> Mapping[str, str]:
     return dict(context.request_headers.items())
 
 
+def _as_json(message: Message) -> bytes:
+    return json_format.MessageToJson(message, indent=None, ensure_ascii=False).encode()
+
+
+async def _prepared(reply: Message, context: Context) -> Message | bytes:
+    """The library encodes on the event loop, where much JSON would hold up every call."""
+    is_json = "json" in context.request_headers.get("content-type", "")
+    if is_json and reply.ByteSize() > LARGE_REPLY_BYTES:
+        return await asyncio.to_thread(_as_json, reply)
+    return reply
+
+
 class _Binary:
     def __init__(self, route: Route) -> None:
         self._route = route
@@ -69,8 +84,8 @@ class _Json(_Binary):
     def name(self) -> str:
         return "json"
 
-    def encode(self, message: Message) -> bytes:
-        return json_format.MessageToJson(message, indent=None, ensure_ascii=False).encode()
+    def encode(self, message: Message | bytes) -> bytes:
+        return message if isinstance(message, bytes) else _as_json(message)
 
     def decode(self, data: bytes | bytearray, message_class: type[Any]) -> Any:
         with _refusing(self._route):
@@ -130,13 +145,14 @@ class Procedure(ConnectASGIApplication[Route]):
 
     async def _once(self, request: Message, context: Context) -> Any:
         with _refusing(self._route):
-            return await self._calls.once(
+            reply = await self._calls.once(
                 self._route, _address(context), _metadata(context), request
             )
+            return await _prepared(reply, context)
 
-    async def _stream(self, request: Message, context: Context) -> AsyncIterator[Message]:
+    async def _stream(self, request: Message, context: Context) -> AsyncIterator[Any]:
         replies = self._calls.stream(self._route, _address(context), _metadata(context), request)
         with _refusing(self._route):
             async with aclosing(replies):
                 async for reply in replies:
-                    yield reply
+                    yield await _prepared(reply, context)

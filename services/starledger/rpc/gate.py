@@ -48,11 +48,15 @@ class Gate:
         if scheme.lower() != "bearer":
             raise Refusal(pb.REASON_BAD_TOKEN, 'Send the token as "authorization: Bearer TOKEN".')
         key = metadata.get(OPERATOR_KEY, "")
-        return Caller(token.strip(), self.is_operator(address, metadata, key))
+        is_operator, is_key = self.is_operator(address, metadata, key), self._is_key(key)
+        return Caller(token.strip(), is_operator, is_key, has_wrong_key=bool(key) and not is_key)
 
     def is_operator(self, address: str, header_names: Iterable[str], key: str) -> bool:
         if self._trust_loopback and is_loopback(address) and not is_forwarded(header_names):
             return True
+        return self._is_key(key)
+
+    def _is_key(self, key: str) -> bool:
         return hmac.compare_digest(key.encode(), self._operator_key.encode())
 
     def charge(self, address: str, cost: int) -> None:

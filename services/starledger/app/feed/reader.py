@@ -96,7 +96,7 @@ class Reader:
 
     def _may_know_of(self, game_id: str, holding: Holding | None) -> bool:
         """The game cannot say whether it is private, but the game list knows how it last was."""
-        if self._caller.is_operator or (holding and holding.unlocked):
+        if self._caller.has_operator_key or (holding and holding.unlocked):
             return True
         return self._store.listing.is_public(game_id)
 

@@ -76,8 +76,8 @@ class Sights:
     def of(self, game_id: str, caller: Caller, holding: Holding, since: int) -> Sight:
         """It reaches from the commit `since` to the head of `holding`, or to a later one."""
         if not holding.unlocked:
-            caller = Caller(is_operator=caller.is_operator)
-        key = game_id, caller.digest, caller.is_operator
+            caller = Caller(has_operator_key=caller.has_operator_key)
+        key = game_id, caller.digest, caller.has_operator_key
         kept = self._kept.get(key)
         if kept and kept.holding != holding:  # Another stream may have seen a later head.
             again = self._games.store.requests.holdings([game_id], caller.digest)
@@ -166,7 +166,7 @@ class _Survey:
         return Places(ever, self._games.places(game, self._caller).revoked if has_lost else ())
 
     def _turn(self, game: Game, places: Places, before: Turn) -> Turn:
-        is_in_view = self._caller.is_operator or places.may_see(game)
+        is_in_view = self._caller.has_operator_key or places.may_see(game)
         opened = readable_seats(game, places.held_in(game), ever_held=places.ever)
         return Turn(game.commits, (before.showing or game.commits) if is_in_view else 0, opened)
 

@@ -11,6 +11,7 @@ from starledger.app.feed.sights import Sights
 from starledger.app.reading.games import Games
 from starledger.app.streams import watching
 from starledger.app.streams.subscriptions import Subscriptions
+from starledger.common.refusal import Refusal
 
 THREADS = 2
 CHECKPOINT_SECONDS = 1.0
@@ -40,6 +41,8 @@ class Feed:
     async def watch_feed(
         self, caller: Caller, request: pb.WatchFeedRequest
     ) -> AsyncIterator[pb.WatchFeedResponse]:
+        if caller.has_wrong_key:  # Or their copy would lack the private games, and not know it.
+            raise Refusal(pb.REASON_OPERATOR_ONLY, "That is not this server's operator key.")
         loop, subscriptions = asyncio.get_running_loop(), self._subscriptions
         with subscriptions.stream():
             arguments = self._games, self._sights, caller, request

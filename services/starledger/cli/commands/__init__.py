@@ -11,6 +11,7 @@ INDEX = {
     "table:commands": "clock undo talk erase",
     "reading:commands": "standings awards status fleet ship history watch",
     "listings:commands": "games players",
+    "feed:commands": "feed",
     "explaining:commands": "explain what-if diff",
     "figures.statistics:commands": "stats facts rolls summary",
     "figures.data:commands": "data",

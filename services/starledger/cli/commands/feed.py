@@ -1,0 +1,68 @@
+"""Printing the feed of all games."""
+
+import json
+import sys
+from contextlib import closing
+from typing import Annotated, Any
+
+from starledger import v1 as pb
+from starledger.cli.options import Commands, Many, flag, option
+from starledger.cli.panels import READING
+from starledger.cli.parse import notation
+from starledger.cli.render.terminal import as_dict, notice
+from starledger.cli.session import Session
+
+commands = Commands()
+
+
+def _told(entry: pb.Entry, brief: bool) -> dict[str, Any]:
+    if brief:
+        return {"kind": entry.kind, "text": entry.text}
+    whole = as_dict(entry)
+    del whole["number"]
+    whole["details"] = whole.pop("event", {})
+    return whole
+
+
+def _line(item: pb.FeedItem, brief: bool) -> str:
+    line: dict[str, Any] = {"position": item.position, "game_id": item.game_id}
+    match item.WhichOneof("kind"):
+        case "entry":
+            line |= {"event": item.entry.number, **_told(item.entry, brief)}
+        case "revised":
+            line |= {"change": "revised", "revises": item.revised.number}
+            line |= _told(item.revised, brief)
+        case "hidden":
+            line |= {"change": "hidden", "keep": item.hidden.keep}
+        case "unreadable":
+            line |= {"change": "unreadable", "text": item.unreadable}
+        case other:
+            line["change"] = other
+    return json.dumps(line) + "\n"
+
+
+@commands.add("feed", READING)
+def feed(
+    session: Session,
+    after: Annotated[
+        str, option("--after", "POSITION", 'Start after this line\'s position, or "now".')
+    ] = "",
+    follow: Annotated[bool, flag("--follow", "Then print each new one, until Ctrl-C.")] = False,
+    kind: Annotated[Many, option("--kind", "KIND", "Like hit, award or correction.")] = None,
+    brief: Annotated[bool, flag("--brief", "Only each event's kind and text.")] = False,
+) -> None:
+    """Print a line of JSON for each event of every game that you may read, or of --game."""
+    client = session.client
+    if follow:
+        client.server()  # It fails at once if nobody answers.
+        client = session.patient_client
+    games, has_caught_up = notation.items([session.game_id]), False
+    with closing(
+        client.feed(after, games=games, kinds=notation.items(kind), follow=follow)
+    ) as pages:
+        for page in pages:
+            sys.stdout.write("".join(_line(item, brief) for item in page.items))
+            sys.stdout.flush()
+            if page.caught_up and not has_caught_up:
+                has_caught_up = True
+                notice(f"Caught up at {page.position}")
