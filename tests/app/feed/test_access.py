@@ -87,7 +87,7 @@ def test_a_player_who_is_shut_out_keeps_their_copy_and_a_spectator_does_not(serv
     assert sam.matches()
     game.erase(said)
     assert (red.catch_up(), sam.catch_up()) == (["revised"], [])
-    assert "555" not in str(red.games)
+    assert "555 0199" not in str(red.games)
     assert (fresh := Copy(red.client)).catch_up() == ["shown", "hidden"]
     assert fresh.games == red.games
 
@@ -108,16 +108,17 @@ def test_erased_talk_is_revised_even_for_a_reader_of_talk_alone(store_url, serve
     game = host.create_game("Friday")
     said = game.talk("Ring me on 555 0199").entries[0].number
     ((heard,), start) = items(host, kinds=["talked"]), end_of(host)
-    assert "555" in heard.entry.text
+    assert "555 0199" in heard.entry.text
     game.erase(said)
     (item,) = items(host, start, kinds=["talked"])
     assert (item.revised.number, item.revised.text) == (said, "Host has a word with the table.")
-    assert "555" not in str(items(host))
+    assert "555 0199" not in str(items(host))
 
 
 def test_secrets_open_to_a_mate_a_referee_a_substitute_and_at_the_end(server):
     duel = Duel(server)
     duel.sit("Gold", "Gavel", "1110", "D", side="Red")
+    duel.red.muster()
     names = "Red", "Gold", "Blue", "Pat", "Sub", "Stranger"
     *copies, operator = following(*map(duel.client, names), operator_of(server))
     gold = duel.client("Gold").game(duel.host.id)

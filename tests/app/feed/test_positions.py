@@ -41,7 +41,7 @@ def test_a_copied_store_refuses_it_and_keeps_the_order(way, sqlite_url, server, 
     else:
         url = f"sqlite:///{saved / backups.DATABASE}"
     client = serve(url).client()
-    with refused("POSITION_LOST", "before a restore or a move.*from its beginning"):
+    with refused("POSITION_LOST", "before a restore or a move. Drop what you have read"):
         items(client, before[0].position)
     assert [(x.game_id, x.entry) for x in items(client)] == [(x.game_id, x.entry) for x in before]
 
@@ -58,10 +58,10 @@ def test_a_file_that_is_put_back_refuses_what_it_never_had(sqlite_url, server, s
     host = serve(f"sqlite:///{tmp_path}/back.sqlite").client(token, device=Device())
     with refused("POSITION_LOST", "past the end"):
         items(host, late)
-    receipt = host.game(game_id).report(facts.join("Blue"))
+    (game := host.game(game_id)).report(facts.join("Blue"))
     with refused("POSITION_LOST", "something else"):
         items(host, late)
-    assert [each.entry for each in items(host, early)] == list(receipt.entries)
+    assert [each.entry for each in items(host, early)] == list(game.history(after=2))
 
 
 def test_a_running_stream_notices_that_the_log_has_gone_back(store_url, server, host, monkeypatch):
