@@ -7,8 +7,7 @@ every reader finds the same requests in the same order, whenever it looks.
 import secrets
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
-from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from google.protobuf.message import DecodeError
 
@@ -28,41 +27,23 @@ _ENDS_A_REQUEST = (
 ReadCommits = Callable[[str, int, int], Iterator[pb.Commit]]
 
 
-@dataclass
+@dataclass(slots=True)
 class Logged:
-    """One request."""
+    """One request, with the numbers of its first and last commits."""
 
     place: int
     game_id: str
+    first: int
     last: int
-    """The number of its last commit."""
-    _is_alone: bool
     _stored: bytes | None
-    _database: Database
-    _read: ReadCommits
+    _log: "RequestLog"
+    _commit: pb.Commit | None = None
 
-    @cached_property
-    def first(self) -> int:
-        if self._is_alone:
-            return self.last
-        select = "SELECT number FROM commit_index WHERE game_id = ? AND number < ?"
-        before = f"{select} AND request_key IS NOT NULL ORDER BY number DESC LIMIT 1"
-        rows = self._database.query(before, self.game_id, self.last)
-        return int(rows[0]["number"]) + 1 if rows else 1
-
-    @cached_property
     def last_commit(self) -> pb.Commit:
         """With its talk. It is empty if it cannot be decoded."""
-        if self._stored is None:
-            return next(self._read(self.game_id, self.last - 1, self.last), pb.Commit())
-        try:
-            commit = pb.Commit.FromString(self._stored)
-        except (DecodeError, TypeError):
-            return pb.Commit()
-        if not commit.envelopes:
-            return commit
-        (whole,) = talk.joined(self._database, [Committed(self.game_id, self.last, commit)])
-        return whole
+        if self._commit is None:
+            self._commit = self._log.commit(self.game_id, self.last, self._stored)
+        return self._commit
 
 
 class Holding(NamedTuple):
@@ -86,8 +67,8 @@ class RequestLog:
         return str(rows[0]["value"])
 
     def starting_at(self, place: int, count: int) -> list[Logged]:
-        database, read, column = self._database, self._read, self._database.log_place
-        rows = database.query(
+        column = self._database.log_place
+        rows = self._database.query(
             f"SELECT {column} AS place, originator_id AS game_id, originator_version AS number, "
             f"{_ENDS_A_REQUEST.format(1)} AS is_alone, "
             f"CASE WHEN length(state) <= {INLINE_BYTES} THEN state END AS state "
@@ -95,10 +76,29 @@ class RequestLog:
             f"ORDER BY {column} LIMIT {count}",
             place,
         )
-        return [
-            Logged(x["place"], x["game_id"], x["number"], x["is_alone"], x["state"], database, read)
-            for x in rows
-        ]
+        return [self._logged(row) for row in rows]
+
+    def _logged(self, row: Any) -> Logged:
+        game_id, last = row["game_id"], row["number"]
+        first = last if row["is_alone"] else self._first_of(game_id, last)
+        return Logged(row["place"], game_id, first, last, row["state"], self)
+
+    def _first_of(self, game_id: str, last: int) -> int:
+        select = "SELECT number FROM commit_index WHERE game_id = ? AND number < ?"
+        before = f"{select} AND request_key IS NOT NULL ORDER BY number DESC LIMIT 1"
+        rows = self._database.query(before, game_id, last)
+        return int(rows[0]["number"]) + 1 if rows else 1
+
+    def commit(self, game_id: str, number: int, stored: bytes | None) -> pb.Commit:
+        if stored is None:
+            return next(self._read(game_id, number - 1, number), pb.Commit())
+        try:
+            commit = pb.Commit.FromString(stored)
+        except (DecodeError, TypeError):
+            return pb.Commit()
+        if commit.envelopes:
+            (commit,) = talk.joined(self._database, [Committed(game_id, number, commit)])
+        return commit
 
     def holdings(self, game_ids: Collection[str], digest: str) -> dict[str, Holding]:
         if not game_ids:

@@ -8,7 +8,7 @@ from contextlib import suppress
 import pytest
 
 from starledger import v1 as pb
-from starledger.app.feed import reader, stream
+from starledger.app.feed import page, stream
 from starledger.client import StarledgerError, facts
 from tests.app.reading.test_secrets import SECRETS
 from tests.support.consenting import agree
@@ -151,7 +151,7 @@ def test_secrets_open_to_a_mate_a_referee_a_substitute_and_at_the_end(server):
 @pytest.mark.parametrize("seed", seeds(30, quick=[0, 1]))
 def test_copies_agree_with_the_history_however_access_changes(server, host, seed, monkeypatch):
     dice = random.Random(seed)
-    monkeypatch.setattr(reader, "PAGE_STEPS", dice.choice([3, 1000]))
+    monkeypatch.setattr(page, "MOST_STEPS", dice.choice([3, 1000]))
     arbiter = dice.choice([pb.ARBITER_HOST, pb.ARBITER_VOTE])
     game, people = host.create_game("Random", arbiter=arbiter), [server.client() for _ in "123"]
     copies, said = following(*people), [0]
@@ -206,7 +206,7 @@ def talk(duel, differs):
     ],
 )
 def test_two_games_that_differ_in_one_secret_have_the_same_feed(play, serve, tmp_path, monkeypatch):
-    monkeypatch.setattr(reader, "PAGE_STEPS", 7)
+    monkeypatch.setattr(page, "MOST_STEPS", 7)
     monkeypatch.setattr(stream, "CHECKPOINT_SECONDS", 0)
     seen = []
     for differs in (False, True):

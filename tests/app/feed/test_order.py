@@ -10,7 +10,7 @@ import pytest
 
 from starledger import v1 as pb
 from starledger.app.caller import Caller
-from starledger.app.feed import reader, stream
+from starledger.app.feed import page, reader, stream
 from starledger.app.streams import watching
 from starledger.client import AsyncClient, facts
 from starledger.store import postgres_recorder, request_log
@@ -60,8 +60,8 @@ def test_a_reader_resumes_after_any_item_whatever_the_size_of_a_page(
     for done, item in enumerate(whole, 1):
         assert items(stranger, item.position) == whole[done:]
     monkeypatch.setattr(request_log, "INLINE_BYTES", 0)
-    for limit, least in (("PAGE_REQUESTS", 2), ("PAGE_BYTES", 1), ("PAGE_STEPS", 1)):
-        monkeypatch.setattr(reader, limit, least)
+    for limit in ((reader, "PAGE_REQUESTS", 2), (page, "MOST_STEPS", 1), (page, "MOST_BYTES", 1)):
+        monkeypatch.setattr(*limit)
         assert items(stranger, start) == whole
 
 
@@ -140,13 +140,13 @@ def test_filters_leave_events_out_and_heartbeats_move_past_them(server, host, mo
     with closing(host.feed("now", games=[one.id])) as pages:
         start = next(pages).position
         two.report(facts.join("Gold"))
-        moved = next(page for page in pages if page.position != start)
+        moved = next(each for each in pages if each.position != start)
     assert (moved.position, len(moved.items), moved.caught_up) == (end_of(host), 0, True)
 
 
 def test_a_long_search_sends_checkpoints(server, host, monkeypatch):
     monkeypatch.setattr(stream, "CHECKPOINT_SECONDS", 0)
-    monkeypatch.setattr(reader, "PAGE_STEPS", 1)
+    monkeypatch.setattr(page, "MOST_STEPS", 1)
     game = host.create_game("Long", sheet=long_sheet(450))
     game.end()
     *checkpoints, found, _ = host.feed(kinds="game-ended", follow=False)
@@ -180,9 +180,9 @@ def test_it_is_served_as_json_over_http(server, host):
         {"content-type": "application/connect+json"},
     )
     with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as reply:
-        page, ending = (json.loads(reply.read(int.from_bytes(reply.read(5)[1:]))) for _ in "12")
-    assert [x["entry"]["text"] for x in page["items"]] == [x.text for x in game.history()]
-    assert (page["caughtUp"], ending) == (True, {})
+        first, ending = (json.loads(reply.read(int.from_bytes(reply.read(5)[1:]))) for _ in "12")
+    assert [x["entry"]["text"] for x in first["items"]] == [x.text for x in game.history()]
+    assert (first["caughtUp"], ending) == (True, {})
 
 
 def test_a_damaged_game_is_named_and_stops_no_other(sqlite_url, server, host):

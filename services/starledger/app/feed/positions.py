@@ -1,7 +1,6 @@
 """Places in the feed, which a reader keeps and the server checks."""
 
 import re
-from enum import IntEnum
 from typing import NamedTuple
 
 from starledger import v1 as pb
@@ -12,21 +11,15 @@ NOW = "now"
 
 _WRITTEN = re.compile(r"([0-9a-f]{12})-([0-9]{1,18})-([0-9a-f]{0,12})(?:-([12])-([0-9]{1,9}))?")
 
+EVENTS, REVISIONS = 1, 2
+"""The phases in which one request is told. If it hides a game, that is said last."""
 
-class Phase(IntEnum):
-    """What one request gives a reader comes in this order."""
-
-    EVENTS = 1
-    REVISIONS = 2
-    DONE = 3
-
-
-Step = tuple[Phase, int]
+Step = tuple[int, int]
 """A point within a request: a phase, and the number of the last event that it has dealt with."""
 
-BEGUN: Step = Phase.EVENTS, -1
-ANNOUNCED: Step = Phase.EVENTS, 0
-DONE: Step = Phase.DONE, 0
+BEGUN: Step = EVENTS, -1
+ANNOUNCED: Step = EVENTS, 0
+DONE: Step = REVISIONS + 1, 0
 
 
 def _lost(cause: str) -> Refusal:
@@ -35,7 +28,7 @@ def _lost(cause: str) -> Refusal:
 
 
 def _mark(request: Logged) -> str:
-    return request.last_commit.hash[:6].hex()
+    return request.last_commit().hash[:6].hex()
 
 
 class Position(NamedTuple):
@@ -52,7 +45,7 @@ class Position(NamedTuple):
             message = f'That is no position of the feed. Give one as it came, or "{NOW}".'
             raise bad_value("after", message)
         generation, place, mark, phase, number = written.groups()
-        step = (Phase(int(phase)), int(number)) if phase else DONE
+        step = (int(phase), int(number)) if phase else DONE
         return cls(generation, int(place), mark, step)
 
     def __str__(self) -> str:
@@ -60,10 +53,10 @@ class Position(NamedTuple):
 
     def written_at(self, step: Step) -> str:
         request = f"{self.generation}-{self.place}-{self.mark}"
-        return request if step == DONE else f"{request}-{step[0]:d}-{step[1]}"
+        return request if step == DONE else f"{request}-{step[0]}-{step[1]}"
 
-    def moved_to(self, request: Logged, step: Step = DONE) -> "Position":
-        return Position(self.generation, request.place, _mark(request), step)
+    def moved_to(self, request: Logged) -> "Position":
+        return Position(self.generation, request.place, _mark(request))
 
     def require_in(self, generation: str, found: Logged | None) -> None:
         """`found` is the first request of the log that is not before this."""

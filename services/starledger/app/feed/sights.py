@@ -95,8 +95,8 @@ class Sights:
         return sight
 
 
-def _is_turning(body: pb.CommitBody) -> bool:
-    return any(event.WhichOneof("kind") in TURNING for event in body.events[:])
+def _is_turning(events: list[pb.Event]) -> bool:
+    return not TURNING.isdisjoint([event.WhichOneof("kind") for event in events])
 
 
 class _Survey:
@@ -122,7 +122,7 @@ class _Survey:
         reached = bytes.fromhex(earlier.head.hash)
         news = self._games.store.commits(self._game_id, earlier.head.commits, self._head.commits)
         for commit in news:
-            if _is_turning(unseal(reached, commit)) or earlier.hangs_on_play:
+            if _is_turning(unseal(reached, commit).events[:]) or earlier.hangs_on_play:
                 return True
             reached = commit.hash
         if reached.hex() != self._head.hash:
@@ -136,9 +136,10 @@ class _Survey:
         turns = turns or [self._turn(game, places, _UNSEEN)]
         for commit in games.store.commits(game.id, since, self._head.commits):
             body = game.open(commit)
-            for event in body.events[:]:
-                game.apply(event, body.actor)
-            if _is_turning(body):
+            events, actor = body.events[:], body.actor
+            for event in events:
+                game.apply(event, actor)
+            if _is_turning(events):
                 places = self._places(game)
             elif not _hangs_on_play(game, places):
                 continue

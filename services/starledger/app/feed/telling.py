@@ -1,10 +1,10 @@
-"""What one request of the log means to one reader of the feed."""
+"""What the requests of the log mean to one reader of one game."""
 
 from collections.abc import Callable, Container, Iterable, Iterator
-from typing import NamedTuple
 
 from starledger import v1 as pb
-from starledger.app.feed.positions import ANNOUNCED, DONE, Phase, Step
+from starledger.app.feed.page import Page
+from starledger.app.feed.positions import ANNOUNCED, DONE, EVENTS, REVISIONS, Step
 from starledger.app.feed.sights import Sight, Turn
 from starledger.app.reading import views
 from starledger.domain.game.record.audiences import OLD_TABLE, addresses
@@ -17,99 +17,97 @@ Stretch = tuple[pb.Commit, pb.CommitBody, range]
 Passes = Callable[[pb.Event, pb.Actor], bool]
 
 
-class Told(NamedTuple):
-    """An item, as a field of FeedItem. With none, it only says how far the telling has got."""
-
-    step: Step
-    field: str = ""
-    value: pb.Entry | pb.GameShown | pb.GameHidden | str = ""
-
-
 class Telling:
     """Entries are made as ListEvents makes them, with the secrets that the caller may read now.
 
-    It goes on from `step`. Its items have the same steps whoever reads them, and whenever.
+    Each method goes on from the step that is `done`. An item's step is the same for every reader.
     """
 
-    def __init__(
-        self, store: Store, game_id: str, sight: Sight, passes: Passes, step: Step
-    ) -> None:
-        self._store, self._game_id, self._sight = store, game_id, sight
-        self._passes, self._step = passes, step
+    def __init__(self, store: Store, sight: Sight, passes: Passes, page: Page) -> None:
+        self._store, self.sight, self._passes, self._page = store, sight, passes, page
 
-    def of(self, request: Logged, *, is_news: bool) -> Iterator[Told]:
+    def request(self, request: Logged, done: Step, *, is_news: bool) -> None:
         """It `is_news` unless the reader had nothing until after it was stored."""
-        before, after = self._sight.after(request.first - 1), self._sight.after(request.last)
+        sight, first = self.sight, request.first
+        before, after = sight.after(first - 1), sight.after(request.last)
         showing = after.showing or before.showing
-        is_readable = bool(showing) and showing == self._sight.showing
-        if is_readable and request.first > 1 and showing != before.showing:
-            yield from self.whole(request.last)
+        is_readable = bool(showing) and showing == sight.showing
+        if is_readable and first > 1 and showing != before.showing:
+            self.show(request.last, done)
             return
         if is_readable:
-            for stretch in self._own(request):
-                yield from self._told(Phase.EVENTS, stretch)
-        if is_news and is_readable and before.showing and after.opened != before.opened:
-            for stretch in self._rest(Phase.REVISIONS, 1, request.first - 1):
-                yield from self._told(
-                    Phase.REVISIONS, stretch, self._opened(stretch, before, after)
-                )
-        elif is_news and request.first > 1 and (is_readable or self._sight.kept):
-            yield from self._erased(request)
+            for stretch in self._commits_of(request, done):
+                self._tell(EVENTS, stretch, done)
+        if is_news and first > 1:
+            if is_readable and after is not before and after.opened != before.opened:
+                for stretch in self._rest(REVISIONS, 1, first - 1, done):
+                    self._tell(REVISIONS, stretch, done, self._opened(stretch, before, after))
+            elif is_readable or sight.kept:
+                self._tell_of_erasing(request, done)
         if before.showing and not after.showing and (is_readable or is_news):
-            yield Told(DONE, "hidden", pb.GameHidden(keep=is_readable))
+            self._page.draft().hidden.CopyFrom(pb.GameHidden(keep=is_readable))
+            self._page.keep(DONE)
 
-    def whole(self, commits: int) -> Iterator[Told]:
+    def show(self, commits: int, done: Step) -> None:
         """The game so far, to a reader into whose view it has come."""
-        if self._step < ANNOUNCED:
-            yield Told(ANNOUNCED, "shown", pb.GameShown())
-        for stretch in self._rest(Phase.EVENTS, 1, commits):
-            yield from self._told(Phase.EVENTS, stretch)
+        if done < ANNOUNCED:
+            self._page.draft().shown.SetInParent()
+            self._page.keep(ANNOUNCED)
+        for stretch in self._rest(EVENTS, 1, commits, done):
+            self._tell(EVENTS, stretch, done)
 
-    def _own(self, request: Logged) -> Iterable[Stretch]:
+    def _commits_of(self, request: Logged, done: Step) -> Iterable[Stretch]:
         if request.first == request.last:
-            return [views.whole(request.last_commit)]
-        return self._rest(Phase.EVENTS, request.first, request.last)
+            return [views.whole(request.last_commit())]
+        return self._rest(EVENTS, request.first, request.last, done)
 
-    def _rest(self, phase: Phase, first: int, last: int) -> Iterator[Stretch]:
+    def _rest(self, phase: int, first: int, last: int, done: Step) -> Iterator[Stretch]:
         """Of these commits, those that this phase has yet to finish."""
-        reached, number = self._step
+        game_id, (reached, number) = self.sight.head.game_id, done
         if reached == phase and number > 0:
-            first = max(first, self._store.commit_holding(self._game_id, number))
+            first = max(first, self._store.commit_holding(game_id, number))
         if reached <= phase:
-            yield from map(views.whole, self._store.commits(self._game_id, first - 1, last))
+            yield from map(views.whole, self._store.commits(game_id, first - 1, last))
 
-    def _told(
-        self, phase: Phase, stretch: Stretch, only: Container[int] | None = None
-    ) -> Iterator[Told]:
+    def _tell(self, phase: int, stretch: Stretch, done: Step, only: Container[int] = ()) -> None:
         commit, body, numbers = stretch
-        if (last := (phase, numbers.stop - 1)) <= self._step:
+        if (last := (phase, numbers.stop - 1)) <= done:
             return
-        if phase == self._step[0] and numbers.start <= self._step[1]:
-            numbers = range(self._step[1] + 1, numbers.stop)
-        wanted = numbers if only is None else [each for each in numbers if each in only]
-        field, sight, step = "entry" if only is None else "revised", self._sight, None
+        if (phase, numbers.start) <= done:
+            numbers = range(done[1] + 1, numbers.stop)
+        wanted: Iterable[int] = numbers
+        new = self._new_entry
+        if phase == REVISIONS:
+            wanted, new = [each for each in numbers if each in only], self._new_revision
+        page, sight, step = self._page, self.sight, None
         rest = [(commit, body, wanted)] if wanted else []
-        for entry in views.entries(sight.scenario, rest, sight.readable, self._passes):
-            yield Told(step := (phase, entry.number), field, entry)
+        for entry in views.entries(sight.scenario, rest, sight.readable, self._passes, new):
+            page.keep(step := (phase, entry.number))
         if step != last:
-            yield Told(last)
+            page.reach(last)
 
-    def _erased(self, request: Logged) -> Iterator[Told]:
+    def _new_entry(self) -> pb.Entry:
+        return self._page.draft().entry
+
+    def _new_revision(self) -> pb.Entry:
+        return self._page.draft().revised
+
+    def _tell_of_erasing(self, request: Logged, done: Step) -> None:
         """To those who heard it, even if they have since been shut out."""
-        _, body, _ = views.whole(request.last_commit)
+        body = pb.CommitBody.FromString(request.last_commit().body)
         if not body.command.HasField("erase"):
             return
         (erased,) = (x.talk_erased for x in body.events if x.HasField("talk_erased"))
-        if 0 < self._sight.kept < erased.commit:
+        if 0 < self.sight.kept < erased.commit:
             return
-        for stretch in self._rest(Phase.REVISIONS, erased.commit, erased.commit):
-            if stretch[1].envelope_seats[-1] in as_of(self._sight.readable, erased.commit):
-                yield from self._told(Phase.REVISIONS, stretch, [erased.event])
+        for stretch in self._rest(REVISIONS, erased.commit, erased.commit, done):
+            if stretch[1].envelope_seats[-1] in as_of(self.sight.readable, erased.commit):
+                self._tell(REVISIONS, stretch, done, [erased.event])
 
     def _opened(self, stretch: Stretch, before: Turn, after: Turn) -> set[int]:
         """The events whose secrets have opened. Even that is told only of what is still open."""
         commit, body, _ = stretch
-        now = as_of(self._sight.readable, body.number)
+        now = as_of(self.sight.readable, body.number)
         gained = {
             address
             for address in (*addresses(body), OLD_TABLE)

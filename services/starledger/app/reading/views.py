@@ -32,6 +32,9 @@ DIFFERENCE_AWARDS = 1_000
 _UNASKED = ("rules_upgraded", "vote_recalled", "access_shown", "device_added")
 _WARNINGS = ("duplicate_suspected", "access_shown")
 
+New = Callable[[], pb.Entry]
+"""Gives an empty entry to fill in, which may be a part of a reply already."""
+
 
 def rules_id(text: str) -> str:
     return text and sha256(text.encode()).hexdigest()[:16]
@@ -109,16 +112,16 @@ def event_kind(event: pb.Event) -> str:
     return (kind or "").replace("_", "-")
 
 
-def entry(scenario: Scenario, number: int, event: pb.Event, body: pb.CommitBody) -> pb.Entry:
-    return pb.Entry(
-        number=number,
-        kind=event_kind(event),
-        text=event_line(scenario, event, body.actor),
-        event=event,
-        actor=body.actor,
-        time=body.time,
-        request_id=body.request_id,
-    )
+def entry(
+    scenario: Scenario, number: int, event: pb.Event, body: pb.CommitBody, new: New = pb.Entry
+) -> pb.Entry:
+    told, actor = new(), body.actor  # Passing them all to Entry() is a quarter slower.
+    told.number, told.request_id = number, body.request_id
+    told.kind, told.text = event_kind(event), event_line(scenario, event, actor)
+    told.event.CopyFrom(event)
+    told.actor.CopyFrom(actor)
+    told.time.CopyFrom(body.time)
+    return told
 
 
 def entries(
@@ -126,13 +129,14 @@ def entries(
     stretches: Iterable[tuple[pb.Commit, pb.CommitBody, Iterable[int]]],
     readable: Container[str],
     passes: Callable[[pb.Event, pb.Actor], bool] = lambda event, actor: True,
+    new: New = pb.Entry,
 ) -> Iterator[pb.Entry]:
     """Some events of each commit, with the secret ones of the readable seats."""
     for commit, body, numbers in stretches:
         events, secrets = as_heard(commit, body, readable)
         for number in numbers:
             if passes(event := events[number - body.first_event], body.actor):
-                told = entry(scenario, number, event, body)
+                told = entry(scenario, number, event, body, new)
                 for seat, secret in secrets.get(number, ()):
                     text = event_line(scenario, secret, body.actor)
                     told.secrets.add(seat=seat, kind=event_kind(secret), text=text, event=secret)
