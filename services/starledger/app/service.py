@@ -93,7 +93,7 @@ class Service:
             pipeline = opened.enter_context(closing(Pipeline(self.store)))
             writer = Writer(self.games, pipeline, self._publish)
             league_writer = LeagueWriter(self.leagues, pipeline)
-            self.feed = opened.enter_context(closing(Feed(self.games, self.subscriptions)))
+            self.feed = opened.enter_context(closing(Feed(self.leagues, self.subscriptions)))
             own = OwnCommands(self.games, writer)
             if self.store.is_backup():  # To serve it where it lies is to restore it.
                 own.record_restore(self.store.game_ids())

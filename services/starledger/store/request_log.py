@@ -100,6 +100,12 @@ class RequestLog:
             (commit,) = talk.joined(self._database, [Committed(game_id, number, commit)])
         return commit
 
+    def commits_before(self, game_id: str, place: int) -> int:
+        select = f"SELECT originator_version AS number FROM {COMMITS} WHERE originator_id = ?"
+        last = f"{select} AND {self._database.log_place} + 0 < ? ORDER BY 1 DESC LIMIT 1"
+        rows = self._database.query(last, game_id, place)  # The sum keeps it off the log's index.
+        return int(rows[0]["number"]) if rows else 0
+
     def holdings(self, game_ids: Collection[str], digest: str) -> dict[str, Holding]:
         if not game_ids:
             return {}

@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from starledger.v1 import views_pb2 as starledger_dot_v1_dot_views__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n starledger/v1/feed_service.proto\x12\rstarledger.v1\x1a\x19starledger/v1/views.proto\"\x81\x01\n\x10WatchFeedRequest\x12\x14\n\x05\x61\x66ter\x18\x01 \x01(\tR\x05\x61\x66ter\x12\x19\n\x08game_ids\x18\x02 \x03(\tR\x07gameIds\x12\x14\n\x05kinds\x18\x03 \x03(\tR\x05kinds\x12&\n\x0funtil_caught_up\x18\x04 \x01(\x08R\runtilCaughtUp\"{\n\x11WatchFeedResponse\x12-\n\x05items\x18\x01 \x03(\x0b\x32\x17.starledger.v1.FeedItemR\x05items\x12\x1a\n\x08position\x18\x02 \x01(\tR\x08position\x12\x1b\n\tcaught_up\x18\x03 \x01(\x08R\x08\x63\x61ughtUp\"\xb0\x02\n\x08\x46\x65\x65\x64Item\x12\x1a\n\x08position\x18\x01 \x01(\tR\x08position\x12\x17\n\x07game_id\x18\x02 \x01(\tR\x06gameId\x12,\n\x05\x65ntry\x18\x03 \x01(\x0b\x32\x14.starledger.v1.EntryH\x00R\x05\x65ntry\x12\x30\n\x07revised\x18\x04 \x01(\x0b\x32\x14.starledger.v1.EntryH\x00R\x07revised\x12\x30\n\x05shown\x18\x05 \x01(\x0b\x32\x18.starledger.v1.GameShownH\x00R\x05shown\x12\x33\n\x06hidden\x18\x06 \x01(\x0b\x32\x19.starledger.v1.GameHiddenH\x00R\x06hidden\x12 \n\nunreadable\x18\x07 \x01(\tH\x00R\nunreadableB\x06\n\x04kind\"\x0b\n\tGameShown\" \n\nGameHidden\x12\x12\n\x04keep\x18\x01 \x01(\x08R\x04keep2_\n\x0b\x46\x65\x65\x64Service\x12P\n\tWatchFeed\x12\x1f.starledger.v1.WatchFeedRequest\x1a .starledger.v1.WatchFeedResponse0\x01\x42+Z)starledger/gen/starledger/v1;starledgerv1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n starledger/v1/feed_service.proto\x12\rstarledger.v1\x1a\x19starledger/v1/views.proto\"\xb2\x01\n\x10WatchFeedRequest\x12\x14\n\x05\x61\x66ter\x18\x01 \x01(\tR\x05\x61\x66ter\x12\x19\n\x08game_ids\x18\x02 \x03(\tR\x07gameIds\x12\x14\n\x05kinds\x18\x03 \x03(\tR\x05kinds\x12&\n\x0funtil_caught_up\x18\x04 \x01(\x08R\runtilCaughtUp\x12\x1b\n\tleague_id\x18\x05 \x01(\tR\x08leagueId\x12\x12\n\x04link\x18\x06 \x01(\tR\x04link\"{\n\x11WatchFeedResponse\x12-\n\x05items\x18\x01 \x03(\x0b\x32\x17.starledger.v1.FeedItemR\x05items\x12\x1a\n\x08position\x18\x02 \x01(\tR\x08position\x12\x1b\n\tcaught_up\x18\x03 \x01(\x08R\x08\x63\x61ughtUp\"\xb0\x02\n\x08\x46\x65\x65\x64Item\x12\x1a\n\x08position\x18\x01 \x01(\tR\x08position\x12\x17\n\x07game_id\x18\x02 \x01(\tR\x06gameId\x12,\n\x05\x65ntry\x18\x03 \x01(\x0b\x32\x14.starledger.v1.EntryH\x00R\x05\x65ntry\x12\x30\n\x07revised\x18\x04 \x01(\x0b\x32\x14.starledger.v1.EntryH\x00R\x07revised\x12\x30\n\x05shown\x18\x05 \x01(\x0b\x32\x18.starledger.v1.GameShownH\x00R\x05shown\x12\x33\n\x06hidden\x18\x06 \x01(\x0b\x32\x19.starledger.v1.GameHiddenH\x00R\x06hidden\x12 \n\nunreadable\x18\x07 \x01(\tH\x00R\nunreadableB\x06\n\x04kind\"\x0b\n\tGameShown\" \n\nGameHidden\x12\x12\n\x04keep\x18\x01 \x01(\x08R\x04keep2_\n\x0b\x46\x65\x65\x64Service\x12P\n\tWatchFeed\x12\x1f.starledger.v1.WatchFeedRequest\x1a .starledger.v1.WatchFeedResponse0\x01\x42+Z)starledger/gen/starledger/v1;starledgerv1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -34,15 +34,15 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'Z)starledger/gen/starledger/v1;starledgerv1'
   _globals['_WATCHFEEDREQUEST']._serialized_start=79
-  _globals['_WATCHFEEDREQUEST']._serialized_end=208
-  _globals['_WATCHFEEDRESPONSE']._serialized_start=210
-  _globals['_WATCHFEEDRESPONSE']._serialized_end=333
-  _globals['_FEEDITEM']._serialized_start=336
-  _globals['_FEEDITEM']._serialized_end=640
-  _globals['_GAMESHOWN']._serialized_start=642
-  _globals['_GAMESHOWN']._serialized_end=653
-  _globals['_GAMEHIDDEN']._serialized_start=655
-  _globals['_GAMEHIDDEN']._serialized_end=687
-  _globals['_FEEDSERVICE']._serialized_start=689
-  _globals['_FEEDSERVICE']._serialized_end=784
+  _globals['_WATCHFEEDREQUEST']._serialized_end=257
+  _globals['_WATCHFEEDRESPONSE']._serialized_start=259
+  _globals['_WATCHFEEDRESPONSE']._serialized_end=382
+  _globals['_FEEDITEM']._serialized_start=385
+  _globals['_FEEDITEM']._serialized_end=689
+  _globals['_GAMESHOWN']._serialized_start=691
+  _globals['_GAMESHOWN']._serialized_end=702
+  _globals['_GAMEHIDDEN']._serialized_start=704
+  _globals['_GAMEHIDDEN']._serialized_end=736
+  _globals['_FEEDSERVICE']._serialized_start=738
+  _globals['_FEEDSERVICE']._serialized_end=833
 # @@protoc_insertion_point(module_scope)

@@ -29,10 +29,16 @@ class WatchFeedRequest(_message.Message):
     GAME_IDS_FIELD_NUMBER: _builtins.int
     KINDS_FIELD_NUMBER: _builtins.int
     UNTIL_CAUGHT_UP_FIELD_NUMBER: _builtins.int
+    LEAGUE_ID_FIELD_NUMBER: _builtins.int
+    LINK_FIELD_NUMBER: _builtins.int
     after: _builtins.str
     """Start after this position. Empty: at the beginning. "now": at the end."""
     until_caught_up: _builtins.bool
     """End the stream once it has caught up."""
+    league_id: _builtins.str
+    """Only this league's games, void ones too. Each is shown where it is admitted."""
+    link: _builtins.str
+    """The code of a read-only link to that league. An organiser needs none."""
     @_builtins.property
     def game_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Only these games, up to 100."""
@@ -48,10 +54,12 @@ class WatchFeedRequest(_message.Message):
         game_ids: _abc.Iterable[_builtins.str] | None = ...,
         kinds: _abc.Iterable[_builtins.str] | None = ...,
         until_caught_up: _builtins.bool = ...,
+        league_id: _builtins.str = ...,
+        link: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["after", b"after", "game_ids", b"game_ids", "kinds", b"kinds", "until_caught_up", b"until_caught_up"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["after", b"after", "game_ids", b"game_ids", "kinds", b"kinds", "league_id", b"league_id", "link", b"link", "until_caught_up", b"until_caught_up"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -11,7 +11,8 @@ from starledger.app.feed.positions import BEGUN, DONE, NOW, Position
 from starledger.app.feed.scope import Scope
 from starledger.app.feed.sights import Sights
 from starledger.app.feed.telling import Telling
-from starledger.app.reading.games import Games, damaged
+from starledger.app.reading.games import damaged
+from starledger.app.reading.leagues import Leagues
 from starledger.common.refusal import Refusal
 from starledger.domain.game.record.chain import BrokenChain
 from starledger.store.request_log import Holding, Logged
@@ -25,10 +26,10 @@ class Reader:
     """It holds only its position. Each page checks that, and the caller's access, afresh."""
 
     def __init__(
-        self, games: Games, sights: Sights, caller: Caller, request: pb.WatchFeedRequest
+        self, leagues: Leagues, sights: Sights, caller: Caller, request: pb.WatchFeedRequest
     ) -> None:
-        self._games, self._store, self._sights, self._caller = games, games.store, sights, caller
-        self._scope = Scope(request)
+        self._store, self._sights, self._caller = leagues.store, sights, caller
+        self._scope = Scope(leagues, caller, request)
         self._old_until = 0
         """A reader that starts with nothing has no copy for what was logged before to correct."""
         if request.after not in ("", NOW):
@@ -57,22 +58,30 @@ class Reader:
 
     def _fill(self, page: Page, run: list[Logged]) -> None:
         """A game that cannot be read must not stop the others. It is named once in a page."""
-        start, wanted = self._position, [each for each in run if self._scope.has(each)]
+        start = self._position
+        wanted = self._scope.among(run, run[0].place if run else start.place + 1)
         holdings = self._store.requests.holdings({x.game_id for x in wanted}, self._caller.digest)
         tellings: dict[str, Telling] = {}
         unreadable: set[str] = set()
-        for request in wanted:
-            if (game_id := request.game_id) in unreadable:
+        for request, game_id in wanted:
+            if game_id in unreadable:
                 continue
             page.begin(request, game_id)
             try:
+                is_own, last = request.game_id == game_id, request.last
+                if not is_own:
+                    last = self._store.requests.commits_before(game_id, request.place)
                 if (telling := tellings.get(game_id)) is None:
-                    since, holding = request.first - 1 or request.last, holdings.get(game_id)
-                    telling = tellings[game_id] = self._telling(page, game_id, holding, since)
-                if request.last > telling.sight.head.commits:
+                    since = request.first - 1 if is_own and request.first > 1 else last
+                    telling = self._telling(page, game_id, holdings.get(game_id), since)
+                    tellings[game_id] = telling
+                if last > telling.sight.head.commits:
                     raise damaged(game_id, "it goes on past its signed head")
                 done = start.step if request.place == start.place else BEGUN
-                telling.request(request, done, is_news=request.place > self._old_until)
+                if is_own:
+                    telling.request(request, done, is_news=request.place > self._old_until)
+                else:
+                    telling.admission(last, done)
             except PageFull:
                 raise
             except Exception as error:  # noqa: BLE001

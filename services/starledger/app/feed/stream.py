@@ -8,7 +8,7 @@ from starledger import v1 as pb
 from starledger.app.caller import Caller
 from starledger.app.feed.reader import Reader
 from starledger.app.feed.sights import Sights
-from starledger.app.reading.games import Games
+from starledger.app.reading.leagues import Leagues
 from starledger.app.streams import watching
 from starledger.app.streams.subscriptions import Subscriptions
 from starledger.common.refusal import Refusal
@@ -27,8 +27,9 @@ class Feed:
     A page is read only when the last has been sent. So a slow reader costs nothing while it waits.
     """
 
-    def __init__(self, games: Games, subscriptions: Subscriptions) -> None:
-        self._games, self._subscriptions, self._sights = games, subscriptions, Sights(games)
+    def __init__(self, leagues: Leagues, subscriptions: Subscriptions) -> None:
+        self._leagues, self._subscriptions = leagues, subscriptions
+        self._sights = Sights(leagues.games)
         self._threads = ThreadPoolExecutor(THREADS, "feed")
 
     def close(self) -> None:
@@ -45,7 +46,7 @@ class Feed:
             raise Refusal(pb.REASON_OPERATOR_ONLY, "That is not this server's operator key.")
         loop, subscriptions = asyncio.get_running_loop(), self._subscriptions
         with subscriptions.stream():
-            arguments = self._games, self._sights, caller, request
+            arguments = self._leagues, self._sights, caller, request
             reader = await loop.run_in_executor(self._threads, Reader, *arguments)
             is_live, last_sent = False, loop.time()
             while True:

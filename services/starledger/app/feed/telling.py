@@ -33,7 +33,7 @@ class Telling:
         showing = after.showing or before.showing
         is_readable = bool(showing) and showing == sight.showing
         if is_readable and first > 1 and showing != before.showing:
-            self.show(request.last, done)
+            self._show(request.last, done)
             return
         if is_readable:
             for stretch in self._commits_of(request, done):
@@ -45,10 +45,21 @@ class Telling:
             elif is_readable or sight.kept:
                 self._tell_of_erasing(request, done)
         if before.showing and not after.showing and (is_readable or is_news):
-            self._page.draft().hidden.CopyFrom(pb.GameHidden(keep=is_readable))
-            self._page.keep(DONE)
+            self._hide(keep=is_readable)
 
-    def show(self, commits: int, done: Step) -> None:
+    def admission(self, commits: int, done: Step) -> None:
+        """The reader's league admits the game, when it has so many commits."""
+        if 0 < self.sight.kept <= commits:
+            self._show(self.sight.kept, done)
+            self._hide(keep=True)
+        elif 0 < self.sight.after(commits).showing == self.sight.showing:
+            self._show(commits, done)
+
+    def _hide(self, *, keep: bool) -> None:
+        self._page.draft().hidden.CopyFrom(pb.GameHidden(keep=keep))
+        self._page.keep(DONE)
+
+    def _show(self, commits: int, done: Step) -> None:
         """The game so far, to a reader into whose view it has come."""
         if done < ANNOUNCED:
             self._page.draft().shown.SetInParent()

@@ -23,6 +23,8 @@ class FeedCalls:
         *,
         games: Iterable[str] = (),
         kinds: Iterable[str] = (),
+        league: str = "",
+        link: str = "",
         follow: bool = True,
     ) -> Items[pb.WatchFeedResponse]:
         """Pages of the events of every game that the token may read, after a position or "now".
@@ -30,7 +32,9 @@ class FeedCalls:
         After a drop it goes on from its last page. Without `follow`, it ends once it has caught up.
         """
         wire = self._wire
-        request = pb.WatchFeedRequest(after=after, game_ids=_listed(games), kinds=_listed(kinds))
+        request = pb.WatchFeedRequest(
+            after=after, game_ids=_listed(games), kinds=_listed(kinds), league_id=league, link=link
+        )
 
         def reopen() -> Items[pb.WatchFeedResponse]:
             return wire.stream(wire.transport.stub(FeedServiceStub).WatchFeed, request)
