@@ -32,6 +32,16 @@ def test_each_event_is_a_line_and_any_line_is_a_place_to_resume(online, host, cl
     assert "from its beginning" in online.refusal(f"feed --after {'0' * 12}-0-")
 
 
+def test_it_takes_a_league_by_name_and_is_narrowed_by_nothing_else(online, host, monkeypatch):
+    game, other = host.create_game("Admitted"), host.create_game("Other")
+    online("league new Tuesday")
+    online(f"league add {game.id}")
+    shown, *told = lines(online("feed --league Tuesday"))
+    assert (shown["change"], [each["event"] for each in told]) == ("shown", [1, 2])
+    monkeypatch.setenv("STARLEDGER_GAME", game.id)
+    assert {each["game_id"] for each in lines(online("feed"))} == {game.id, other.id}
+
+
 def test_it_follows_until_ctrl_c(server, host):
     game = host.create_game("Live")
     command = [STARLEDGER, "feed", "--after", "now", "--follow", "--server", server.address]

@@ -231,6 +231,7 @@ from starledger.v1.errors_pb2 import REASON_BAD_SIGNATURE as REASON_BAD_SIGNATUR
 from starledger.v1.errors_pb2 import REASON_HEAD_UNKNOWN as REASON_HEAD_UNKNOWN
 from starledger.v1.errors_pb2 import REASON_BAD_RULES as REASON_BAD_RULES
 from starledger.v1.errors_pb2 import REASON_MISSING_PACKAGE as REASON_MISSING_PACKAGE
+from starledger.v1.errors_pb2 import REASON_POSITION_LOST as REASON_POSITION_LOST
 from starledger.v1.errors_pb2 import Problem as Problem
 from starledger.v1.events_pb2 import Event as Event
 from starledger.v1.events_pb2 import TalkErased as TalkErased
@@ -264,6 +265,11 @@ from starledger.v1.facts_pb2 import Repair as Repair
 from starledger.v1.facts_pb2 import Kill as Kill
 from starledger.v1.facts_pb2 import Seizure as Seizure
 from starledger.v1.facts_pb2 import Loss as Loss
+from starledger.v1.feed_service_pb2 import WatchFeedRequest as WatchFeedRequest
+from starledger.v1.feed_service_pb2 import WatchFeedResponse as WatchFeedResponse
+from starledger.v1.feed_service_pb2 import FeedItem as FeedItem
+from starledger.v1.feed_service_pb2 import GameShown as GameShown
+from starledger.v1.feed_service_pb2 import GameHidden as GameHidden
 from starledger.v1.forms_pb2 import HappeningForm as HappeningForm
 from starledger.v1.forms_pb2 import DrawForm as DrawForm
 from starledger.v1.forms_pb2 import DrawType as DrawType

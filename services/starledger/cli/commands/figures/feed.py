@@ -2,17 +2,27 @@
 
 import json
 import sys
-from contextlib import closing
+from dataclasses import dataclass
 from typing import Annotated, Any
 
 from starledger import v1 as pb
+from starledger.cli.commands.leagues.session import LeagueSession
 from starledger.cli.options import Commands, Many, flag, option
 from starledger.cli.panels import READING
 from starledger.cli.parse import notation
 from starledger.cli.render.terminal import as_dict, notice
-from starledger.cli.session import Session
 
 commands = Commands()
+
+
+@dataclass
+class FeedSession(LeagueSession):
+    """Neither the environment nor the profile narrows the feed."""
+
+    game_id: Annotated[str, option("--game", "ID,ID", "Only these games.")] = ""
+    league_name: Annotated[
+        str, option("--league", "LEAGUE", "Only its games. A name, an id or a link.")
+    ] = ""
 
 
 def _told(entry: pb.Entry, brief: bool) -> dict[str, Any]:
@@ -43,7 +53,7 @@ def _line(item: pb.FeedItem, brief: bool) -> str:
 
 @commands.add("feed", READING)
 def feed(
-    session: Session,
+    session: FeedSession,
     after: Annotated[
         str, option("--after", "POSITION", 'Start after this line\'s position, or "now".')
     ] = "",
@@ -51,15 +61,15 @@ def feed(
     kind: Annotated[Many, option("--kind", "KIND", "Like hit, award or correction.")] = None,
     brief: Annotated[bool, flag("--brief", "Only each event's kind and text.")] = False,
 ) -> None:
-    """Print a line of JSON for each event of every game that you may read, or of --game."""
+    """Print a line of JSON for each event of every game that you may read."""
     client = session.client
     if follow:
         client.server()  # It fails at once if nobody answers.
         client = session.patient_client
-    games, has_caught_up = notation.items([session.game_id]), False
-    with closing(
-        client.feed(after, games=games, kinds=notation.items(kind), follow=follow)
-    ) as pages:
+    league, link = session.find_league(session.league_name) if session.league_name else ("", "")
+    games, kinds, has_caught_up = notation.items([session.game_id]), notation.items(kind), False
+    pages = client.feed(after, games=games, kinds=kinds, league=league, link=link, follow=follow)
+    with pages:
         for page in pages:
             sys.stdout.write("".join(_line(item, brief) for item in page.items))
             sys.stdout.flush()
