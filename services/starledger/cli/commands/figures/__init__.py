@@ -1,1 +1,1 @@
-"""The commands that give a game as corrected: as tables, as statistics and as a report."""
+"""The commands that give games for use elsewhere: as tables, statistics, a report or a feed."""
