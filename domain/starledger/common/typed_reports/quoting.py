@@ -13,21 +13,24 @@ _SHELLS_APOSTROPHE = r"""'"'"'|'\\''"""
 _END = r"(?::-?[0-9]+)?(?!\S)"  # As in --by "Red Leader":15.
 
 
-def _quoted(opening: str, closing: str, escape: str) -> re.Pattern[str]:
-    return re.compile(
-        rf"(?P<before>(?:[-\u2010-\u2015]+[\w-]+=)?)[{opening}]"
-        rf"(?P<inside>(?>{escape}|.)*?)[{closing}](?P<after>{_END})",
-        re.DOTALL,
-    )
+class _Quotation:
+    def __init__(self, marks: str, escape: str) -> None:
+        self.escape = escape
+        self.pattern = re.compile(
+            rf"(?P<before>(?:[-\u2010-\u2015][\w-]{{1,100}}=)?)[{marks}]"
+            rf"(?P<inside>(?>{escape}|.)*?)(?:[{marks}](?P<after>{_END})|\Z)",
+            re.DOTALL,
+        )
+        """With no `after`, it is never closed."""
 
 
 _BACKSLASHED = r"""\\["\\]"""
 # A straight mark is closed by its like if possible, so that it can enclose curly ones.
-_QUOTED = (
-    (_quoted('"', '"', _BACKSLASHED), _BACKSLASHED),
-    (_quoted("'", "'", _SHELLS_APOSTROPHE), _SHELLS_APOSTROPHE),
-    (_quoted(_DOUBLE, _DOUBLE, _BACKSLASHED), _BACKSLASHED),
-    (_quoted(_SINGLE, _SINGLE, _SHELLS_APOSTROPHE), _SHELLS_APOSTROPHE),
+_QUOTATIONS = (
+    _Quotation('"', _BACKSLASHED),
+    _Quotation("'", _SHELLS_APOSTROPHE),
+    _Quotation(_DOUBLE, _BACKSLASHED),
+    _Quotation(_SINGLE, _SHELLS_APOSTROPHE),
 )
 _ESCAPED = r"""\\[\s"'\\]"""
 _PLAIN = re.compile(rf"(?:{_ESCAPED}|\S)+")
@@ -38,12 +41,15 @@ def _unescaped(text: str, escape: str) -> str:
     return re.sub(escape, lambda found: found[0][-1], text)
 
 
-def _word_at(text: str, start: int) -> tuple[str, int]:
-    """With where it ends."""
-    for pattern, escape in _QUOTED:
-        if found := pattern.match(text, start):
-            inside = _unescaped(found["inside"], escape)
+def _word_at(text: str, start: int, closable: list[_Quotation]) -> tuple[str, int]:
+    """With where it ends. A quotation that nothing closes is dropped, so as to be sought once."""
+    for quotation in tuple(closable):
+        if (found := quotation.pattern.match(text, start)) is None:
+            continue
+        if found["after"] is not None:
+            inside = _unescaped(found["inside"], quotation.escape)
             return found["before"] + inside + found["after"], found.end()
+        closable.remove(quotation)
     if text[start] in _DOUBLE:  # A single one may be an apostrophe, as in 'Tis.
         message = f"The quotation that begins {text[start : start + 30]} is not closed."
         raise bad_value("text", message)
@@ -52,9 +58,9 @@ def _word_at(text: str, start: int) -> tuple[str, int]:
 
 
 def split(text: str) -> list[str]:
-    words, place = [], 0
+    words, place, closable = [], 0, list(_QUOTATIONS)
     while found := _WORD_BEGINS.search(text, place):
-        word, place = _word_at(text, found.start())
+        word, place = _word_at(text, found.start(), closable)
         words.append(word)
     return words
 
