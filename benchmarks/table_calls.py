@@ -28,6 +28,7 @@ def play(timer: CallTimer, times: int) -> bytes:
         _sheets(timer, hosted)
     hosted.dispute()
     hosted.dispute()
+    hosted.host.report(facts.move(hosted.ship, "0203"))
     for request, note in _reads(hosted):
         request.game_id = hosted.host.id
         for _ in range(TIMES):
@@ -67,6 +68,8 @@ def _reads(table: TableGame) -> list[tuple[Any, str]]:
         (pb.GetStandingsRequest(at=midway), "midway"),
         (pb.GetStandingsRequest(at=CORRECTED), "as corrected"),
         (pb.GetTimelineRequest(), ""),
+        (pb.GetBoardRequest(), "of a table game"),
+        (pb.GetBoardRequest(at=CORRECTED), "of a table game, as corrected"),
         (pb.ListShipsRequest(), ""),
         (pb.ListShipsRequest(include_departed=True), "with the departed"),
         (pb.ListAwardsRequest(), ""),

@@ -99,7 +99,7 @@ def test_a_slip_is_refused_with_its_likely_meaning(text, meant):
         ("adjust Red", "adjust needs --points. Write it as: adjust PLAYER --points POINTS"),
         ("hit Anvil -s", "-s needs a value."),
         ("hit Anvil -s six", 'The shields must be a whole number, not "six".'),
-        ("hit Anvil -s 9999999999", "The shields must be a whole number"),
+        ("hit Anvil -s 9999999999", "The shields must be a whole number, and 9999999999 is out"),
         ("hit Anvil -s 6 -s 3", "--shields is given twice."),
         ("hit Anvil -s 6 --for Red", 'hit has no option "--for".'),
         ("hit Anvil -s 6 --dry-run", 'hit has no option "--dry-run".'),

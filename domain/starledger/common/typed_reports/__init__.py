@@ -10,7 +10,7 @@ from contextlib import suppress
 
 from starledger import v1 as pb
 from starledger.common import limits
-from starledger.common.refusal import Refusal
+from starledger.common.refusal import Refusal, bad_value
 from starledger.common.typed_reports.grammar import command_name, fact_in, form_called, unreadable
 from starledger.common.typed_reports.guessing import likely_meaning
 from starledger.common.typed_reports.quoting import split
@@ -36,10 +36,8 @@ def read_words(words: Sequence[str], forms: Iterable[pb.HappeningForm]) -> pb.Fa
     try:
         return fact_in(form, words[1:])
     except Refusal as refusal:
-        if refusal.field != "text":
-            raise
         advice = _guess(words, [form]) or f"Write it as: {usage(form)}"
-        raise unreadable(f"{refusal.message} {advice}") from None
+        raise bad_value(refusal.field, f"{refusal.message} {advice}") from None
 
 
 def _guess(words: Sequence[str], forms: Sequence[pb.HappeningForm]) -> str:

@@ -30,6 +30,7 @@ class Part(NamedTuple):
 
 
 def unreadable(message: str) -> Refusal:
+    """Its words are wrong. A wrong value is refused under the name of its field."""
     return bad_value("text", message)
 
 
@@ -122,11 +123,8 @@ def fact_in(form: pb.HappeningForm, words: Iterable[str]) -> pb.Fact:
     if form.custom and form.needs_one_of and typed.keys().isdisjoint(form.needs_one_of):
         wanted = [spelled(each) for each in form.fields if each.name in form.needs_one_of]
         raise unreadable(f"Give {listed(wanted, 'or')}.")
-    try:
-        given = (each for each in form.fields if each.name in typed)
-        fact = filled_in(form, {x.name: values.value_of(x, *typed[x.name]) for x in given})
-    except Refusal as refusal:
-        raise unreadable(refusal.message) from None
+    given = (each for each in form.fields if each.name in typed)
+    fact = filled_in(form, {x.name: values.value_of(x, *typed[x.name]) for x in given})
     fact.note = "".join(typed.get(NOTE.name, ()))
     if at := "".join(typed.get(AT.name, ())):
         fact.at.CopyFrom(values.time(at))

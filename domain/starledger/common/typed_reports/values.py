@@ -17,8 +17,11 @@ def _signed(text: str) -> str:
 
 
 def number(text: str, what: str) -> int:
-    if not re.fullmatch(f"[-+]?{NUMBER}", signed := _signed(text)):
+    if not re.fullmatch("[-+]?[0-9]+", signed := _signed(text)):
         raise bad_value(what, f'The {what} must be a whole number, not "{text[:40]}".')
+    if not re.fullmatch(f"[-+]?{NUMBER}", signed):
+        message = f"The {what} must be a whole number, and {text[:40]} is out of range."
+        raise bad_value(what, message)
     return int(signed)
 
 
