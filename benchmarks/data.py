@@ -10,7 +10,7 @@ from starledger.app.offline.files import score_sheet
 from starledger.app.offline.simulation import bot_match
 
 EVENTS, GAMES = 1_000_000, 10
-ROWS_PER_EVENT = 0.55
+ROWS_PER_EVENT = 0.565
 
 
 def _exported(folder: Path, rows: int) -> tuple[Path, int]:

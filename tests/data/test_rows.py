@@ -1,8 +1,10 @@
 """The rows of a game are those of the game as corrected."""
 
 from collections import Counter
+from contextlib import suppress
 from decimal import Decimal
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -11,9 +13,14 @@ from starledger.app.offline.figures import rows_in
 from starledger.app.offline.files import ExportedGame
 from starledger.client import facts
 from starledger.client.facts import capture, hit, launch
+from starledger.common.refusal import Refusal
+from starledger.domain.data.facts import Facts
+from starledger.domain.scoring.corrected_view import score_afresh
 from tests.support.battle import Skirmish, design, rack
-from tests.support.figures import columns, joined, tables
+from tests.support.figures import columns, joined, record, tables
+from tests.support.lengths import seeds
 from tests.support.packages import RUSH, RUSH_TOTALS, installed
+from tests.support.random_play import play_on, random_amendment, random_fact, random_game
 from tests.support.table import Table, add, correct, rule, strike, totals
 from tests.support.yard import design as thrust_design
 from tests.support.yard import duel, hulk
@@ -136,6 +143,37 @@ def test_hull_damage_in_full_thrust_is_put_down_to_whoever_fired():
     assert hits(yard.local, "player fired_by victim internals") == [("South", "Anvil", "North", 2)]
     classes = dict(columns(tables(yard.local).ships, "ship ship_class"))
     assert (classes["Anvil"], classes["Brand"]) == ("Sloop", "Test")
+
+
+def random_change(dice, table):
+    player, other = dice.choices([*table.totals, "Newcomer"], k=2)
+    renaming = pb.Renaming(player=player, to=other)
+    amendments = [random_amendment(dice, table.ledger().timeline.facts, table.game.card)] * 5
+    amendments += [pb.Amendment(rename=renaming), pb.Amendment(merge=renaming)]
+    match dice.randrange(6):
+        case 0:
+            table.send(undo=pb.Undo())
+        case 1:
+            table.report(random_fact(dice, table.game.card), at=(table.game.clock.turn, 1))
+        case 2:
+            table.report(facts.join("Onlooker"))
+            play_on(table, dice, 2)
+            table.amend(pb.Amendment(remove="Onlooker"))
+        case _:
+            table.amend(dice.choice(amendments))
+
+
+@pytest.mark.parametrize("seed", seeds(60, quick=range(3)))
+def test_after_any_corrections_the_stream_has_the_facts_and_awards_of_the_ledger(seed):
+    table = random_game(dice := Random(seed), 30)
+    for _ in range(15):
+        play_on(table, dice, dice.randint(0, 4))
+        with suppress(Refusal):
+            random_change(dice, table)
+    scoring = score_afresh(table.ledger())
+    assert list(Facts(record(table)).standing()) == scoring.facts
+    names = "fact player rule points ship"
+    assert columns(tables(table).awards, names) == columns(scoring.awards, names)
 
 
 def test_a_rules_files_own_happenings_and_awards_are_rows():

@@ -3,7 +3,10 @@
 import sys
 import tempfile
 from collections.abc import Iterable
+from contextlib import suppress
+from io import BytesIO
 from pathlib import Path
+from typing import BinaryIO
 
 from starledger.cli.render.terminal import warn
 from starledger.client.witness.device import data_folder as data_folder
@@ -29,6 +32,14 @@ def read(path: Path, limit: int) -> bytes:
     if not data:
         raise bad_value("file", f"{path} is empty.")
     return data
+
+
+def opened(path: Path, limit: int) -> BinaryIO:
+    """As `read`, but a plain file is left on the disk."""
+    with suppress(OSError):
+        if path.is_file() and 0 < path.stat().st_size <= limit:
+            return path.open("rb")
+    return BytesIO(read(path, limit))
 
 
 def read_text(path: Path, limit: int) -> str:

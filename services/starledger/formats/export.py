@@ -9,7 +9,7 @@ from binascii import a2b_base64, b2a_base64, hexlify, unhexlify
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, BinaryIO, Self
 
 from starledger import v1 as pb
 from starledger.common import limits
@@ -109,11 +109,23 @@ def enclose(
 class ExportReader:
     """`ending` is filled in once `commits` has been read to its end."""
 
-    def __init__(self, data: bytes) -> None:
-        self.unpacked = _unpacked(data)
-        self._file, self.size = io.BytesIO(self.unpacked), len(self.unpacked)
+    def __init__(self, data: bytes | BinaryIO) -> None:
+        """A file that is just as it was written is read a line at a time."""
+        self._file = io.BytesIO(data) if isinstance(data, bytes) else data
+        self.size = self._file.seek(0, io.SEEK_END)
+        self._file.seek(0)
+        if self._file.read(2) != b'{"' or self.size > MAX_BYTES:
+            self._file.seek(0)
+            unpacked = _unpacked(self._file.read(MAX_BYTES + 1))
+            self._file, self.size = io.BytesIO(unpacked), len(unpacked)
+        self.rewind()
+
+    def rewind(self) -> Self:
+        """To its first commit."""
+        self._file.seek(0)
         self._version, self.game_id = self._read_header()
         self.ending = Ending(pb.SignedHead())
+        return self
 
     @property
     def position(self) -> int:

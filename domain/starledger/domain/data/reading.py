@@ -10,7 +10,8 @@ from starledger.common.clock import Time
 from starledger.common.messages import copied
 from starledger.common.refusal import Refusal
 from starledger.common.words import fold
-from starledger.domain.data.record import Facts, Record
+from starledger.domain.data.facts import Facts
+from starledger.domain.data.record import Record
 from starledger.domain.game.basics.facts import happening_of, kind_of, player_parts
 from starledger.domain.game.contracts.scenario import Judgement
 from starledger.domain.game.narration.events import fact_line
@@ -52,7 +53,7 @@ class Reading:
 
     def __iter__(self) -> Iterator[Deed]:
         now, totals = None, defaultdict[str, Decimal](Decimal)
-        for position, fact in enumerate(self._facts.timeline.standing(), 1):
+        for position, fact in enumerate(self._facts.standing(), 1):
             if (time := Time.of(fact.at)) != now:
                 now = time
                 self._forget_losses()

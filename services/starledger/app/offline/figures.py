@@ -1,6 +1,7 @@
 """An exported game's rows, statistics and report, with no server. It has a client's methods."""
 
 from collections.abc import Iterator
+from typing import BinaryIO
 
 from starledger import v1 as pb
 from starledger.app.reading.records import record_of
@@ -34,16 +35,16 @@ def _replayed(reader: ExportReader) -> Game:
     return game
 
 
-def rows_in(data: bytes) -> Iterator[pb.DataRows]:
+def rows_in(data: bytes | BinaryIO) -> Iterator[pb.DataRows]:
     """The chain, its signature and the totals are checked, which takes little memory or time.
 
     If anything goes wrong the file is verified in full, to say what.
     """
-    data = (reader := ExportReader(data)).unpacked
+    reader = ExportReader(data)
     try:
-        yield from all_rows(record_of(_replayed(reader), lambda: ExportReader(data).commits()))
+        yield from all_rows(record_of(_replayed(reader), lambda: reader.rewind().commits()))
     except Exception:
-        _verified(ExportReader(data), unheeded)
+        _verified(reader.rewind(), unheeded)
         raise
 
 
@@ -53,7 +54,7 @@ class ExportedFigures:
     def __init__(self, data: bytes, progress: Progress = unheeded) -> None:
         reader = ExportReader(data)
         game = _verified(reader, progress)
-        self._record = record_of(game, lambda: ExportReader(reader.unpacked).commits())
+        self._record = record_of(game, lambda: reader.rewind().commits())
         self._signed_head = reader.signed_head
 
     def statistics(self) -> pb.Statistics:

@@ -11,6 +11,8 @@ from starledger.fileio.tables.columns import POINTS, Column
 
 ROWS_IN_A_GROUP = 30_000
 
+pa.set_memory_pool(pa.system_memory_pool())  # The default keeps tens of megabytes in hand.
+
 _TYPES = {
     "VARCHAR": pa.string(),
     "INTEGER": pa.int32(),

@@ -19,12 +19,14 @@ def open_figures(file: Path) -> ExportedFigures:
 
 
 def _rows_of(file: Path) -> Iterator[pb.DataRows]:
-    rows = rows_in(files.read(file, limits.EXPORT_BYTES))
-    try:
-        yield from rows
-    except Refusal as refusal:
-        message = f"{file}: {refusal.message}"
-        raise Refusal(refusal.reason, message, field="file", problems=refusal.problems) from None
+    with files.opened(file, limits.EXPORT_BYTES) as data:
+        try:
+            yield from rows_in(data)
+        except Refusal as refusal:
+            message = f"{file}: {refusal.message}"
+            raise Refusal(
+                refusal.reason, message, field="file", problems=refusal.problems
+            ) from None
 
 
 def rows_of_files(paths: Iterable[Path]) -> Iterator[pb.DataRows]:
