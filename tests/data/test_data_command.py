@@ -2,7 +2,7 @@
 
 import csv
 import sys
-from datetime import datetime
+from datetime import date, datetime
 from decimal import Decimal
 from pathlib import Path
 
@@ -79,6 +79,28 @@ def test_a_server_gives_what_the_caller_may_read_or_one_game(online, server):
     assert dict(opened("out")("SELECT player, sum(points) FROM awards GROUP BY 1")) == CLUB_NIGHT
     assert online.json("data --to out")["rows"]["games"] == 3
     assert "only one of" in online.refusal("data x --mine --to out")
+
+
+def test_a_league_gives_members_and_dates_and_leaves_out_what_is_void(online):
+    online("league new Club")
+    ids = []
+    for night in ("One", "Two"):
+        online(f"new {night}")
+        online("report launch Red Anvil 100")
+        online("report launch Blue Brand 100")
+        online("report hit Brand --by Red -s 5")
+        ids.append(online.json("status")["game"]["game_id"])
+        online(f"league add {ids[-1]} --date 2026-03-0{len(ids)}")
+    online("new Friendly")
+    online(f"league void {ids[0]} --reason Practice")
+    online("league rename Red Rosa")
+    for form in ("csv", "parquet"):
+        online(f"data --league Club --to out --format {form}")
+        query = "SELECT title, played, player, member FROM games JOIN players USING (game_id)"
+        assert opened("out")(query + " ORDER BY place") == [
+            ("Two", date(2026, 3, 2), "Red", "Rosa"),
+            ("Two", date(2026, 3, 2), "Blue", "Blue"),
+        ]
 
 
 def test_a_failure_leaves_the_folder_as_it_was(cli, skirmish):

@@ -166,7 +166,7 @@ def check_fairness(games):
 
 def _check_against_the_events(local, rolls):
     """Every die has a row, and a shot's rolls are worth the damage that the referee gave it."""
-    by_event = defaultdict(list)
+    by_event, identified = defaultdict(list), set()
     for roll in rolls:
         by_event[roll.event_number].append(roll)
     for number, event, _ in record(local).events():
@@ -175,7 +175,8 @@ def _check_against_the_events(local, rolls):
         if shots or event.thrust.WhichOneof("kind") in ("shot", "defended", "fought"):
             assert all(x.chart for x in its)
         is_plain = all(x.kind.startswith("phaser") and not x.lost for x in shots)
-        if its and (event.thrust.HasField("shot") or (shots and is_plain)):
+        identified.update(x.name for x in event.changes.pieces if x.HasField("sheet"))
+        if its and (event.thrust.shot.target in identified or (shots and is_plain)):
             damage = event.thrust.shot.amount + sum(x.damage for x in shots)
             assert abs(sum(x.value for x in its)) == damage
 

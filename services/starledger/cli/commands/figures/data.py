@@ -7,7 +7,8 @@ from typing import Annotated, TypeVar
 import typer
 
 from starledger import v1 as pb
-from starledger.cli.options import Commands, flag
+from starledger.cli.commands.leagues.session import LeagueSession
+from starledger.cli.options import Commands, flag, option
 from starledger.cli.panels import READING
 from starledger.cli.render.terminal import emit, progress, say, warn
 from starledger.cli.session import Session
@@ -43,6 +44,18 @@ def _of_a_server(session: Session, *, mine: bool) -> Iterator[pb.DataRows]:
         yield from _if_readable(session, game_id)
 
 
+def _of_a_league(session: LeagueSession, season: str) -> Iterator[pb.DataRows]:
+    league = session.league
+    for game in _in_turn([each for each in league.games(season) if not each.void_reason]):
+        members = {each.result.name: each.member for each in game.players}
+        for rows in _if_readable(session, game.game_id):
+            for row in rows.games:
+                row.league_id, row.season, row.played = league.id, game.season, game.date
+            for player in rows.players:
+                player.member = members.get(player.player, "")
+            yield rows
+
+
 def _of_files(paths: Sequence[Path]) -> Iterator[pb.DataRows]:
     from starledger.cli.commands.local.figures import rows_of_files  # It brings in the rules.
 
@@ -51,7 +64,7 @@ def _of_files(paths: Sequence[Path]) -> Iterator[pb.DataRows]:
 
 @commands.add("data", READING)
 def data(
-    session: Session,
+    session: LeagueSession,
     to: Annotated[Path, typer.Option(metavar="FOLDER", help="Where to write the tables.")],
     paths: Annotated[
         list[Path] | None,
@@ -60,14 +73,19 @@ def data(
     form: Annotated[Format, typer.Option("--format", help="How to write them.")] = Format.CSV,
     current: Annotated[bool, flag("--current", "Only the current game, as with --game.")] = False,
     mine: Annotated[bool, flag("--mine", "Only the games that you have a part in.")] = False,
+    season: Annotated[str, option("--season", "NAME", "Only a league's games of this one.")] = "",
 ) -> None:
     """Write games as flat tables, as corrected. With no FILE, all that you may read on a server."""
-    choices = {"FILE": paths, "--current": current, "--mine": mine}
+    choices = {"FILE": paths, "--current": current, "--mine": mine, "--season": season}
     if len(given := [name for name, is_given in choices.items() if is_given]) > 1:
         raise bad_value("file", f"Give only one of {listed(given)}.")
+    if session.league_name and given and not season:  # It may only be from the environment.
+        warn([f"With {given[0]}, the league is not used."])
     rows: Iterable[pb.DataRows]
     if paths:
         rows = _of_files(paths)
+    elif season or (session.league_name and not given):
+        rows = _of_a_league(session, season)
     elif current or (session.game_id and not given):
         rows = session.game().data()
     else:
