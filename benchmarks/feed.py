@@ -24,6 +24,7 @@ from starledger.store.rows import Batch, Request
 from starledger.store.store import Store
 from tests.support.postgres import Cluster, find_programs
 from tests.support.servers import ServerProcess
+from tests.support.stored_games import RELEASES
 
 EVENTS, GAMES = 100_000, 1_000
 STALLED = 50
@@ -64,7 +65,7 @@ def _serving(folder: Path, url: str) -> Iterator[ServerProcess]:
     server = ServerProcess(folder / "server.log", *settings)
     try:
         with Client(server.address) as client:
-            next(client.games())  # The projections have then caught up.
+            next(client.games(), None)  # The projections have then caught up.
         yield server
     finally:
         server.kill()
@@ -117,9 +118,21 @@ def _beside_commands(address: str) -> None:
         report("A hit while another catches up, p95", f"{p95_of_hits(table):.1f} ms")
 
 
+def _refereed(folder: Path) -> None:
+    """The last release's finished games, whose events are mostly refereed, with secrets."""
+    files = sorted(max(RELEASES).glob("archives/*-finished.starledger.gz"))
+    url = f"sqlite:///{folder}/refereed"
+    with _serving(folder, url) as server, Client(server.address) as client:
+        events = sum(client.import_game(x.read_bytes()).head().head.events for x in files)
+    with _serving(folder, url) as server:
+        what = f"Catching up on {events:,} events of a release's {len(files)} finished games"
+        report(what, f"{_rate(server.address, new_token())} events/s")
+
+
 def measure(folder: Path) -> None:
     key, host = SigningKey.at(folder / "key", create=True), Caller(new_token())
     events, games = scaled(EVENTS), scaled(GAMES)
+    _refereed(folder)
     with Cluster(find_programs()) as cluster:
         for name, url, many, size in [
             ("SQLite", f"sqlite:///{folder}/small", games // 10, events // 10),

@@ -21,6 +21,8 @@ from starledger.scenarios import scenario_of
 from starledger.store.request_log import Holding
 
 REMEMBERED = 10_000
+NEAR_THE_START = 8
+"""So few commits are quicker to replay with the rest than to load."""
 
 TURNING = {
     *("game_created", "game_ended", "game_reopened", "privacy_set"),
@@ -115,7 +117,7 @@ class _Survey:
                 if not self._turns_after(earlier):
                     return replace(earlier, holding=self._holding, head=self._head)
                 return self._replay(earlier.head.commits, [*earlier.turns])
-        return self._replay(since, [])
+        return self._replay(since if since > NEAR_THE_START else 0, [])
 
     def _turns_after(self, earlier: Sight) -> bool:
         """Most commits change nothing here, and that shows without the game's state."""
@@ -131,7 +133,7 @@ class _Survey:
 
     def _replay(self, since: int, turns: list[Turn]) -> Sight:
         games, caller = self._games, self._caller
-        game = games.after_commit(self._game_id, since)
+        game = games.after_commit(self._game_id, since) if since else Game(self._game_id)
         places = self._places(game)
         turns = turns or [self._turn(game, places, _UNSEEN)]
         for commit in games.store.commits(game.id, since, self._head.commits):
