@@ -26,7 +26,7 @@ from tests.support.postgres import Cluster, find_programs
 from tests.support.servers import ServerProcess
 from tests.support.stored_games import RELEASES
 
-EVENTS, GAMES = 100_000, 1_000
+EVENTS, GAMES = 30_000, 300
 STALLED = 50
 READ_FOR_EVER = """
 import sys

@@ -16,8 +16,11 @@ def test_a_releases_store_feeds_each_reader_the_games_that_it_lists(serve, relea
     server = serve(unpacked(release / "store", tmp_path))
     for token in ("", token_for("private", "Host"), token_for("private", "Banned")):
         client = server.client(token)
+        listed = {each.game_id: each.events for each in client.games()}
         (copy := Copy(client)).catch_up()
-        assert copy.matches(*(client.game(each.game_id) for each in client.games()))
+        assert copy.games.keys() == listed.keys()
+        for game_id, events in listed.items():  # The server's timers may add more meanwhile.
+            assert copy.games[game_id][:events] == list(client.game(game_id).history(until=events))
 
 
 def test_talk_that_was_in_the_record_itself_opens_only_to_whoever_joins(server, host):
