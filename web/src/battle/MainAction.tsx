@@ -83,11 +83,24 @@ export function NoAction() {
 function makeRoomFor(bar: HTMLElement | null) {
   const battle = bar?.closest<HTMLElement>(".battle");
   if (!bar || !battle) return undefined;
-  const measure = () => battle.style.setProperty("--main-action", `${bar.offsetHeight}px`);
+  const measure = () => {
+    const field = fieldInUse();
+    battle.style.setProperty("--main-action", `${bar.offsetHeight}px`);
+    field?.scrollIntoView({ block: "nearest" });
+  };
   const observer = new ResizeObserver(measure);
   measure();
   observer.observe(bar);
   return () => observer.disconnect();
+}
+
+/** The field that has the focus, unless the player has scrolled away from it. */
+function fieldInUse(): Element | undefined {
+  const field = document.activeElement?.closest(".battle-panel .field");
+  const panel = field?.closest(".battle-panel")?.getBoundingClientRect();
+  if (!field || !panel) return undefined;
+  const { top, bottom } = field.getBoundingClientRect();
+  return top < panel.bottom && bottom > panel.top ? field : undefined;
 }
 
 /** Enter, unless the focus is on something that has a use for it. In a text area, Ctrl+Enter. */

@@ -1,5 +1,4 @@
 import { create, equals } from "@bufbuild/protobuf";
-import { useEffect } from "preact/hooks";
 import { type EnergyForm, EnergyFormSchema, ShieldLevel, ThrottleSchema } from "#pb/hex_energy";
 import type { EnergyOptions, ThrottleOption } from "#pb/hex_options";
 import { capital } from "../../game/words";
@@ -81,19 +80,10 @@ function Basics({ form, options, set }: Filling) {
   );
 }
 
-/** A refusal takes its room from the foot of the panel, where the field at fault may be. */
-function useFieldInSight(refusal: string | undefined): void {
-  useEffect(() => {
-    const field = document.activeElement?.closest(".battle-panel .field");
-    if (refusal) requestAnimationFrame(() => field?.scrollIntoView({ block: "nearest" }));
-  }, [refusal]);
-}
-
 function Form({ desk, options }: { desk: Desk; options: EnergyOptions }) {
   const { ship } = options;
   const form = formFor(desk, ship);
   const tally = useTally(desk, form);
-  useFieldInSight(desk.draft.preview.refusal?.message);
   const set = (change: Partial<EnergyForm>) =>
     write(desk, "energy", (energy) => {
       energy.forms = replaced(energy.forms, (each) => each.ship === ship, { ...form, ...change });
