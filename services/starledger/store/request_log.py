@@ -78,6 +78,15 @@ class RequestLog:
         )
         return [self._logged(row) for row in rows]
 
+    def with_commit(self, game_id: str, number: int) -> Logged:
+        (row,) = self._database.query(
+            f"SELECT {self._database.log_place} AS place FROM {COMMITS} "
+            f"WHERE originator_id = ? AND originator_version >= ? AND {_ENDS_A_REQUEST.format(0)} "
+            "ORDER BY originator_version LIMIT 1",
+            *(game_id, number),
+        )
+        return self.starting_at(row["place"], 1)[0]
+
     def _logged(self, row: Any) -> Logged:
         game_id, last = row["game_id"], row["number"]
         first = last if row["is_alone"] else self._first_of(game_id, last)

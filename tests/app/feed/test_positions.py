@@ -8,7 +8,7 @@ import pytest
 from starledger.app.admin import backups
 from starledger.app.streams import watching
 from starledger.client import Device, facts
-from tests.support.feed import Copy, end_of, items
+from tests.support.feed import Copy, end_of, items, set_private
 from tests.support.forgery import database
 from tests.support.table import refused
 
@@ -62,6 +62,34 @@ def test_a_file_that_is_put_back_refuses_what_it_never_had(sqlite_url, server, s
     with refused("POSITION_LOST", "something else"):
         items(host, late)
     assert [each.entry for each in items(host, early)] == list(game.history(after=2))
+
+
+@pytest.mark.parametrize("is_replaced", [False, True])
+def test_a_reader_that_passed_over_a_game_is_refused_if_its_hiding_is_undone(
+    store_url, server, host, is_replaced
+):
+    hidden, other = host.create_game("Hidden later"), host.create_game("Public")
+    with database(store_url, unguarded=True) as sql:
+        ((head,),) = sql("SELECT signed_head FROM heads WHERE game_id = ?", hidden.id)
+        set_private(hidden)
+        stranger = server.client()
+        first, second = items(stranger)
+        assert first.game_id == other.id
+        assert items(stranger, first.position)[0] == second
+        sql("UPDATE heads SET signed_head = ? WHERE game_id = ?", head, hidden.id)
+        sql("DELETE FROM commits WHERE originator_version = 2")
+    if is_replaced:
+        other.report(facts.join("Red"))
+    with refused("POSITION_LOST", "lost a change that hid events"):
+        items(stranger, first.position)
+
+
+def test_a_position_does_not_show_what_a_hidden_game_does_next(server, host):
+    hidden, _ = host.create_game("Hidden", refereed=True), host.create_game("Public")
+    set_private(hidden)
+    before = items(server.client())
+    hidden.end()
+    assert items(server.client()) == before
 
 
 def test_a_running_stream_notices_that_the_log_has_gone_back(store_url, server, host, monkeypatch):

@@ -1,7 +1,7 @@
 """Filling one page of the feed."""
 
 from starledger import v1 as pb
-from starledger.app.feed.positions import Position, Step
+from starledger.app.feed.positions import DONE, Anchor, Position, Step
 from starledger.store.request_log import Logged
 
 MOST_STEPS, MOST_BYTES = 1_000, 2**20
@@ -19,11 +19,18 @@ class Page:
     def __init__(self, start: Position) -> None:
         self.reply = pb.WatchFeedResponse()
         self._items, self._item = self.reply.items, pb.FeedItem()
-        self._here, self._game_id = start, ""
+        self._generation, self._at, _, self._relies_on = start
+        self._game_id = ""
         self._steps = self._bytes = 0
 
-    def begin(self, request: Logged, game_id: str) -> None:
-        self._here, self._game_id = self._here.moved_to(request), game_id
+    def begin(self, request: Logged, game_id: str = "") -> None:
+        self._at, self._game_id = Anchor.of(request), game_id
+
+    def rely_on(self, later: Logged) -> None:
+        self._relies_on = max(self._relies_on, Anchor.of(later))
+
+    def position(self, step: Step = DONE) -> Position:
+        return Position(self._generation, self._at, step, self._relies_on)
 
     def draft(self) -> pb.FeedItem:
         """The next item, to fill in and then `keep`."""
@@ -32,7 +39,7 @@ class Page:
 
     def keep(self, step: Step) -> None:
         item = self._item
-        item.position, item.game_id = self._here.written_at(step), self._game_id
+        item.position, item.game_id = str(self.position(step)), self._game_id
         self._bytes += item.ByteSize()
         self.reach(step)
 
@@ -44,4 +51,4 @@ class Page:
         """Steps that give no item count too, so that a long search is done in turns."""
         self._steps += 1
         if self._steps >= MOST_STEPS or self._bytes >= MOST_BYTES:
-            raise PageFull(self._here._replace(step=step))
+            raise PageFull(self.position(step))

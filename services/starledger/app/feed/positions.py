@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from starledger import v1 as pb
 from starledger.common.refusal import Refusal, bad_value
-from starledger.store.request_log import Logged
+from starledger.store.request_log import Logged, RequestLog
 
 NOW = "now"
 
-_WRITTEN = re.compile(r"([0-9a-f]{12})-([0-9]{1,18})-([0-9a-f]{0,12})(?:-([12])-([0-9]{1,9}))?")
+_ANCHOR = r"([0-9]{1,14})-([0-9a-f]{0,12})"
+_WRITTEN = re.compile(rf"([0-9a-f]{{12}})-{_ANCHOR}(?:_{_ANCHOR})?(?:-([12])-([0-9]{{1,9}}))?")
 
 EVENTS, REVISIONS = 1, 2
 """The phases in which one request is told. If it hides a game, that is said last."""
@@ -27,45 +28,59 @@ def _lost(cause: str) -> Refusal:
     return Refusal(pb.REASON_POSITION_LOST, message, field="after")
 
 
-def _mark(request: Logged) -> str:
-    return request.last_commit().hash[:6].hex()
+class Anchor(NamedTuple):
+    """A request of the log, in a form that shows whether the log still has it."""
+
+    place: int = 0
+    """0 is before the first."""
+    mark: str = ""
+    """The start of the hash of its last commit."""
+
+    @classmethod
+    def of(cls, request: Logged) -> "Anchor":
+        return cls(request.place, request.last_commit().hash[:6].hex())
+
+    def is_first_of(self, run: list[Logged]) -> bool:
+        return not self.place or (bool(run) and self.of(run[0]) == self)
 
 
 class Position(NamedTuple):
     generation: str
-    place: int = 0
-    """Of a request in the log. 0 is before the first."""
-    mark: str = ""
-    """The start of the hash of that request's last commit."""
+    at: Anchor = Anchor()
     step: Step = DONE
+    relies_on: Anchor = Anchor()
+    """The last request on whose account earlier events were left out, such as a game's hiding.
+
+    It matters only while it lies ahead. If it is undone, the reader lacks those events.
+    """
 
     @classmethod
     def read(cls, text: str) -> "Position":
         if not (written := _WRITTEN.fullmatch(text)):
             message = f'That is no position of the feed. Give one as it came, or "{NOW}".'
             raise bad_value("after", message)
-        generation, place, mark, phase, number = written.groups()
+        generation, place, mark, later, later_mark, phase, number = written.groups("")
         step = (int(phase), int(number)) if phase else DONE
-        return cls(generation, int(place), mark, step)
+        return cls(generation, Anchor(int(place), mark), step, Anchor(int(later or 0), later_mark))
 
     def __str__(self) -> str:
-        return self.written_at(self.step)
+        generation, at, step, later = self
+        text = f"{generation}-{at.place}-{at.mark}"
+        if later.place > at.place:
+            text += f"_{later.place}-{later.mark}"
+        return text if step == DONE else f"{text}-{step[0]}-{step[1]}"
 
-    def written_at(self, step: Step) -> str:
-        request = f"{self.generation}-{self.place}-{self.mark}"
-        return request if step == DONE else f"{request}-{step[0]}-{step[1]}"
-
-    def moved_to(self, request: Logged) -> "Position":
-        return Position(self.generation, request.place, _mark(request))
-
-    def require_in(self, generation: str, found: Logged | None) -> None:
-        """`found` is the first request of the log that is not before this."""
-        if generation != self.generation:
+    def read_on(self, log: RequestLog, count: int) -> list[Logged]:
+        """The requests from this one, unless the log is no longer the one that it was read from."""
+        run = log.starting_at(self.at.place, count)
+        if log.generation() != self.generation:
             raise _lost("That position is from another store, or from before a restore or a move.")
-        if not self.place:
-            return
         put_back = "An earlier copy of the database may have been put back."
-        if found is None:
+        if self.at.place and not run:
             raise _lost(f"That position is past the end of the log. {put_back}")
-        if (found.place, _mark(found)) != (self.place, self.mark):
+        if not self.at.is_first_of(run):
             raise _lost(f"The log has something else at that position. {put_back}")
+        later = self.relies_on
+        if later.place > self.at.place and not later.is_first_of(log.starting_at(later.place, 1)):
+            raise _lost(f"The log has lost a change that hid events from you. {put_back}")
+        return run

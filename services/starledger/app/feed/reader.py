@@ -7,7 +7,7 @@ from google.protobuf.message import DecodeError
 from starledger import v1 as pb
 from starledger.app.caller import Caller
 from starledger.app.feed.page import Page, PageFull
-from starledger.app.feed.positions import BEGUN, DONE, NOW, Position
+from starledger.app.feed.positions import BEGUN, DONE, NOW, Anchor, Position
 from starledger.app.feed.scope import Scope
 from starledger.app.feed.sights import Sights
 from starledger.app.feed.telling import Telling
@@ -39,19 +39,19 @@ class Reader:
         if request.after != NOW:
             self._old_until = end
         elif last := self._store.requests.starting_at(end, 1):
-            self._position = self._position.moved_to(last[0])
+            self._position = self._position._replace(at=Anchor.of(last[0]))
 
     def page(self) -> pb.WatchFeedResponse:
-        start, requests = self._position, self._store.requests
-        run = requests.starting_at(start.place, PAGE_REQUESTS)
-        start.require_in(requests.generation(), run[0] if run else None)
-        page = Page(start)
+        start = self._position
+        run, page = start.read_on(self._store.requests, PAGE_REQUESTS), Page(start)
         try:
-            self._fill(page, run[1:] if start.place and start.step == DONE else run)
+            self._fill(page, run[1:] if start.at.place and start.step == DONE else run)
         except PageFull as full:
             self._position = full.position
         else:
-            self._position = start.moved_to(run[-1]) if run else start
+            if run:
+                page.begin(run[-1])
+            self._position = page.position()
             page.reply.caught_up = len(run) < PAGE_REQUESTS
         page.reply.position = str(self._position)
         return page.reply
@@ -59,7 +59,7 @@ class Reader:
     def _fill(self, page: Page, run: list[Logged]) -> None:
         """A game that cannot be read must not stop the others. It is named once in a page."""
         start = self._position
-        wanted = self._scope.among(run, run[0].place if run else start.place + 1)
+        wanted = self._scope.among(run, run[0].place if run else start.at.place + 1)
         holdings = self._store.requests.holdings({x.game_id for x in wanted}, self._caller.digest)
         tellings: dict[str, Telling] = {}
         unreadable: set[str] = set()
@@ -77,7 +77,7 @@ class Reader:
                     tellings[game_id] = telling
                 if last > telling.sight.head.commits:
                     raise damaged(game_id, "it goes on past its signed head")
-                done = start.step if request.place == start.place else BEGUN
+                done = start.step if request.place == start.at.place else BEGUN
                 if is_own:
                     telling.request(request, done, is_news=request.place > self._old_until)
                 else:

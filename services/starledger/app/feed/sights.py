@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections import OrderedDict
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -65,6 +66,11 @@ class Sight:
         if commit >= self.turns[-1].commit:
             return self.turns[-1]
         return self.turns[bisect_right(self.turns, commit, key=attrgetter("commit")) - 1]
+
+    def last_came_or_went(self) -> int:
+        """The last commit that brought the game into view, or took it out. It may be 0."""
+        changes = (new.commit for old, new in pairwise(self.turns) if new.showing != old.showing)
+        return max(changes, default=0)
 
 
 class Sights:

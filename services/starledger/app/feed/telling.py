@@ -25,6 +25,7 @@ class Telling:
 
     def __init__(self, store: Store, sight: Sight, passes: Passes, page: Page) -> None:
         self._store, self.sight, self._passes, self._page = store, sight, passes, page
+        self._has_left_out = False
 
     def request(self, request: Logged, done: Step, *, is_news: bool) -> None:
         """It `is_news` unless the reader had nothing until after it was stored."""
@@ -38,6 +39,8 @@ class Telling:
         if is_readable:
             for stretch in self._commits_of(request, done):
                 self._tell(EVENTS, stretch, done)
+        elif showing:
+            self._leave_out(request.last)
         if is_news and first > 1:
             if is_readable and after is not before and after.opened != before.opened:
                 for stretch in self._rest(REVISIONS, 1, first - 1, done):
@@ -54,6 +57,14 @@ class Telling:
             self._hide(keep=True)
         elif 0 < self.sight.after(commits).showing == self.sight.showing:
             self._show(commits, done)
+        else:
+            self._leave_out(commits)
+
+    def _leave_out(self, commits: int) -> None:
+        """Where that is because of a later commit, the reader's position must depend on it."""
+        if not self._has_left_out and (cause := self.sight.last_came_or_went()) > commits:
+            self._has_left_out = True
+            self._page.rely_on(self._store.requests.with_commit(self.sight.head.game_id, cause))
 
     def _hide(self, *, keep: bool) -> None:
         self._page.draft().hidden.CopyFrom(pb.GameHidden(keep=keep))
