@@ -131,12 +131,13 @@ def test_a_channel_can_take_the_standard_format_and_no_seats_notices(host, recei
     assert post.data["kind"] == "NOTICE_KIND_TURN"
 
 
-def test_a_chat_is_given_time_and_once_gone_is_left_alone_with_its_url_untold(
-    host, receiver, caplog, monkeypatch
+@pytest.mark.parametrize("gone", [404, 410])
+def test_a_chat_is_given_time_and_once_gone_its_owner_is_told_but_not_its_url(
+    gone, host, receiver, caplog, monkeypatch
 ):
     caplog.set_level(logging.DEBUG)
     channel = Channel(receiver, host, DISCORD)
-    receiver.answers = {channel.path: iter([429, 404])}
+    receiver.answers = {channel.path: iter([429, gone])}
     receiver.headers = {channel.path: [("Retry-After", "600")]}
     begun(host)
     (listed,) = eventually(lambda: [each for each in host.webhooks() if each.failure])
@@ -144,9 +145,10 @@ def test_a_chat_is_given_time_and_once_gone_is_left_alone_with_its_url_untold(
     assert (listed.url, listed.pending) == (f"{receiver.url}/0/...", 1)
     clock = sender.now
     monkeypatch.setattr(sender, "now", lambda: clock() + 600 * sender.SECOND)
-    eventually(lambda: not host.webhooks())
-    assert len(receiver.posts) == 2
-    assert "answered 404" in caplog.text
+    (listed,) = eventually(lambda: [each for each in host.webhooks() if "429" not in each.failure])
+    assert listed.failure.startswith(f"The chat answered {gone}: its URL is wrong, or")
+    assert listed.failure.endswith(f"paused for {12 * 3600} s.")
+    assert (len(receiver.posts), listed.pending) == (2, 1)
     assert SECRET not in caplog.text + str(channel.created)
     assert not channel.created.secret
 

@@ -42,6 +42,15 @@ def read_reply(status: int, headers: Mapping[str, str], now: float, notice_age: 
     return Outcome(failure, pause, is_throttled and notice_age < EXCUSED_SECONDS)
 
 
+def lost_channel(status: int) -> Outcome:
+    """A chat's answer was not its owner's doing, so the webhook is kept for them to see why.
+
+    Discord bars an address that keeps posting to a webhook which it has deleted.
+    """
+    cause = "its URL is wrong, or the chat has removed the webhook or its channel"
+    return Outcome(f"The chat answered {status}: {cause}.", LONGEST_PAUSE_SECONDS)
+
+
 def _seconds(text: str) -> float | None:
     return float(text) if text.replace(".", "", 1).isdecimal() else None
 

@@ -18,7 +18,7 @@ from starledger import v1 as pb
 from starledger.app import metrics
 from starledger.app.jobs.webhooks.destinations import Destinations, Place
 from starledger.app.jobs.webhooks.formats import is_chat, post_of
-from starledger.app.jobs.webhooks.replies import Outcome, read_reply
+from starledger.app.jobs.webhooks.replies import Outcome, lost_channel, read_reply
 from starledger.app.projections.channel_news import news_for
 from starledger.app.projections.notices import notices_for
 from starledger.app.reading.games import Games
@@ -149,10 +149,10 @@ class WebhookSender:
             return Outcome("The receiver's TLS certificate or settings were not accepted.")
         except (aiohttp.ClientError, ValueError):
             return Outcome("The receiver could not be reached, or did not answer in HTTP.")
-        # A chat has deleted such a webhook, and Discord bars an address that goes on posting to it.
-        if status == HTTPStatus.GONE or (status == HTTPStatus.NOT_FOUND and is_chat(hook.webhook)):
-            message = "Webhook %s is deleted, since its receiver answered %d."
-            log.warning(message, hook.webhook.id, status)
+        if is_chat(hook.webhook) and status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
+            return lost_channel(status)
+        if status == HTTPStatus.GONE:
+            log.warning("Webhook %s is deleted, since its receiver answered 410.", hook.webhook.id)
             await self._off_loop(self._outbox.remove, hook.webhook.id, hook.digest)
         seconds = now() / SECOND
         return read_reply(status, reply_headers, seconds, seconds - notice.time.ToSeconds())
