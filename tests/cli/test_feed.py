@@ -2,6 +2,7 @@ import json
 import signal
 import subprocess
 
+from starledger.cli.render.terminal import as_dict
 from starledger.client import facts
 from tests.support.feed import set_private
 from tests.support.servers import STARLEDGER
@@ -19,6 +20,9 @@ def test_each_event_is_a_line_and_any_line_is_a_place_to_resume(online, host, cl
         (game.id, entry.number, entry.text) for game in games for entry in game.history()
     ]
     assert told[0]["details"]["game_created"]["setup"]["title"] == "Club night"
+    whole = as_dict(list(other.history())[-1])
+    whole["details"], whole["event"] = whole["event"], whole.pop("number")
+    assert told[-1] == whole | {"position": told[-1]["position"], "game_id": other.id}
     assert lines(online(f"feed --after {told[4]['position']}")) == told[5:]
     assert lines(online(f"feed --game {other.id}")) == told[-2:]
     (brief,) = lines(online(f"feed --game {other.id} --kind game-created --brief"))

@@ -129,7 +129,7 @@ class _PagedEventStore(EventStore[str]):
             if len(page) < size:
                 return
             gt = page[-1].originator_version
-            size = min(2 * size, 1 + size * PAGE_BYTES // sum(getsizeof(x.state) for x in page))
+            size = min(8 * size, 1 + size * PAGE_BYTES // sum(getsizeof(x.state) for x in page))
 
 
 class GameApplication(Application[str]):

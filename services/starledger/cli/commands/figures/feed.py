@@ -3,6 +3,7 @@
 import json
 import sys
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Annotated, Any
 
 from starledger import v1 as pb
@@ -25,13 +26,20 @@ class FeedSession(LeagueSession):
     ] = ""
 
 
+@lru_cache(1_000)
+def _actor(encoded: bytes) -> dict[str, Any]:
+    """Few people send many events, and each takes as long to convert as an event does."""
+    return as_dict(pb.Actor.FromString(encoded))
+
+
 def _told(entry: pb.Entry, brief: bool) -> dict[str, Any]:
-    if brief:
-        return {"kind": entry.kind, "text": entry.text}
-    whole = as_dict(entry)
-    del whole["number"]
-    whole["details"] = whole.pop("event", {})
-    return whole
+    told: dict[str, Any] = {"kind": entry.kind, "text": entry.text}
+    if not brief:
+        told["actor"] = _actor(entry.actor.SerializeToString())
+        told["time"], told["request_id"] = entry.time.ToJsonString(), entry.request_id
+        told["secrets"] = [as_dict(each) for each in entry.secrets]
+        told["details"] = as_dict(entry.event)
+    return told
 
 
 def _line(item: pb.FeedItem, brief: bool) -> str:
