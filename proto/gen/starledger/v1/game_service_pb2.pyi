@@ -781,6 +781,7 @@ class ReadOrderRequest(_message.Message):
     TEXT_FIELD_NUMBER: _builtins.int
     FILL_IN_FIELD_NUMBER: _builtins.int
     FIRE_ALL_FIELD_NUMBER: _builtins.int
+    FOR_REQUEST_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """The game."""
     seat: _builtins.str
@@ -793,6 +794,10 @@ class ReadOrderRequest(_message.Message):
     """
     fill_in: _builtins.bool
     """Keep all of `order`, add what can still be done, and pass over the rest."""
+    for_request: _builtins.str
+    """The id that the order will be sent with. If the caller has used it already, the lines
+    are read as the game stood then, so that a repeat gets its first answer.
+    """
     @_builtins.property
     def order(self) -> _prompts_pb2.Order:
         """The order so far, with its prompt. A prompt of 0 means the one that is open."""
@@ -813,10 +818,11 @@ class ReadOrderRequest(_message.Message):
         text: _builtins.str = ...,
         fill_in: _builtins.bool = ...,
         fire_all: _thrust_orders_pb2.Volley | None = ...,
+        for_request: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["fire_all", b"fire_all", "order", b"order"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["fill_in", b"fill_in", "fire_all", b"fire_all", "game_id", b"game_id", "order", b"order", "seat", b"seat", "text", b"text"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["fill_in", b"fill_in", "fire_all", b"fire_all", "for_request", b"for_request", "game_id", b"game_id", "order", b"order", "seat", b"seat", "text", b"text"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -860,21 +866,27 @@ class ReadReportRequest(_message.Message):
 
     GAME_ID_FIELD_NUMBER: _builtins.int
     TEXT_FIELD_NUMBER: _builtins.int
+    FOR_REQUEST_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """The game, whose scenario and rules file say what can be reported."""
     text: _builtins.str
     """As after `starledger report`, or as a phone would change that. Up to 4,000
     characters.
     """
+    for_request: _builtins.str
+    """The id that the fact will be sent with. If the caller has used it already, the line
+    is read under the rules of that time, so that a repeat gets its first answer.
+    """
     def __init__(
         self,
         *,
         game_id: _builtins.str = ...,
         text: _builtins.str = ...,
+        for_request: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id", "text", b"text"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["for_request", b"for_request", "game_id", b"game_id", "text", b"text"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

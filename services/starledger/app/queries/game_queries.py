@@ -16,6 +16,7 @@ from starledger.app.reading.scenes import check_event, scene_at
 from starledger.app.reading.timelines import Timelines
 from starledger.app.reading.typed_orders import read_order
 from starledger.app.reading.typed_reports import read_typed_report
+from starledger.app.writing.requests import request_id_reused, request_key
 from starledger.common.points import written
 from starledger.common.refusal import impossible
 from starledger.domain.game.access.roles import seat_named
@@ -82,10 +83,27 @@ class Queries:
         return pb.ForecastPlotResponse(forecast=forecast(view, request))
 
     def read_order(self, caller: Caller, request: pb.ReadOrderRequest) -> pb.ReadOrderResponse:
-        return read_order(self._games, caller, request)
+        now = self._games.view(request.game_id, caller)
+        then = self._as_first_read(now, caller, request.for_request, "order")
+        return read_order(self._games, now, then, caller, request)
 
     def read_report(self, caller: Caller, request: pb.ReadReportRequest) -> pb.ReadReportResponse:
-        return read_typed_report(self._games.view(request.game_id, caller), request.text)
+        now = self._games.view(request.game_id, caller)
+        then = self._as_first_read(now, caller, request.for_request, "report")
+        return read_typed_report(then, request.text)
+
+    def _as_first_read(self, now: Game, caller: Caller, request_id: str, kind: str) -> Game:
+        """The game before the caller's command with that id, or as it is if the id is unused."""
+        if not (request_id and caller.token):
+            return now
+        if not (
+            stored := self._games.store.earlier_request(now.id, request_key(caller, request_id))
+        ):
+            return now
+        first = stored[1].start
+        if views.whole(self._games.commit(now.id, first))[1].command.WhichOneof("kind") != kind:
+            raise request_id_reused()
+        return self._games.after_commit(now.id, first - 1)
 
     def get_report(self, caller: Caller, request: pb.GetReportRequest) -> pb.GetReportResponse:
         return pb.GetReportResponse(report=report_for(self._games, caller, request))

@@ -11,11 +11,14 @@ from starledger.domain.game.refereed.orders import open_prompt
 from starledger.scenarios import scenario_of
 
 
-def read_order(games: Games, caller: Caller, request: pb.ReadOrderRequest) -> pb.ReadOrderResponse:
-    game, order = games.view(request.game_id, caller), request.order
+def read_order(
+    games: Games, now: Game, game: Game, caller: Caller, request: pb.ReadOrderRequest
+) -> pb.ReadOrderResponse:
+    """The lines are read in `game`. What the caller may see goes by `now`."""
+    order = request.order
     if (play := game.play) is None:
         raise impossible("game_id", "A table game has no orders.")
-    seat, rules = _seat(games, game, caller, request.seat), scenario_of(game).rules(game.rulings)
+    seat, rules = _seat(games, now, caller, request.seat), scenario_of(game).rules(game.rulings)
     if request.text or request.HasField("fire_all"):
         order.prompt = order.prompt or play.prompts.get(seat, pb.Prompt()).id
         if (prompt := open_prompt(play, seat, order.prompt)).question == pb.QUESTION_PLAN:

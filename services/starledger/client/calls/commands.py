@@ -67,7 +67,7 @@ class Commands(Reading):
         Text is a typed report, such as "hit Anvil --by Gold -s 6", which the server reads.
         """
         if isinstance(fact, str):
-            fact = (await Reading.read_report(self, fact)).fact
+            fact = (await Reading.read_report(self, fact, for_request=request_id)).fact
         command = pb.Command(report=fact)
         if at:
             command.report.at.turn, command.report.at.impulse = at

@@ -135,7 +135,8 @@ class Playing(Commands):
     ) -> pb.Receipt:
         """Text is in the plan notation, and answers `prompt` or else whichever one is open."""
         if isinstance(order, str):
-            order = (await Reading.read_order(self, order or " ", pb.Order(prompt=prompt))).order
+            text, onto = order or " ", pb.Order(prompt=prompt)
+            order = (await Reading.read_order(self, text, onto, for_request=request_id)).order
         return await self._send(pb.Command(order=order), request_id, dry_run=dry_run)
 
     @call

@@ -57,18 +57,28 @@ class Reading:
 
     @call
     async def read_order(
-        self, text: str = "", onto: pb.Order | None = None, *, fill_in: bool = False
+        self,
+        text: str = "",
+        onto: pb.Order | None = None,
+        *,
+        fill_in: bool = False,
+        for_request: str = "",
     ) -> pb.ReadOrderResponse:
         """The order that lines of the plan notation make, added `onto` another, and its words."""
         request = pb.ReadOrderRequest(
-            game_id=self.id, seat=self._seat, order=onto, text=text, fill_in=fill_in
+            game_id=self.id,
+            seat=self._seat,
+            order=onto,
+            text=text,
+            fill_in=fill_in,
+            for_request=for_request,
         )
         return await self._wire.call(self._wire.games.ReadOrder, request)
 
     @call
-    async def read_report(self, text: str) -> pb.ReadReportResponse:
+    async def read_report(self, text: str, *, for_request: str = "") -> pb.ReadReportResponse:
         """The fact that a typed report stands for, and its plainest spelling. Nothing is stored."""
-        request = pb.ReadReportRequest(game_id=self.id, text=text)
+        request = pb.ReadReportRequest(game_id=self.id, text=text, for_request=for_request)
         return await self._wire.call(self._wire.games.ReadReport, request)
 
     @call
