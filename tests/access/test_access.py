@@ -44,6 +44,7 @@ OPERATORS_TOKEN = "token key key key key"
 PLAYERS = "token no no no ok"
 NOT_THEIRS = "token no no no no"
 OWN_SECRETS = "no no no no no"
+ORGANISERS = "none none none none none"
 OWN_CALL = "bad bad bad bad bad"
 
 
@@ -92,6 +93,22 @@ CALLS = {
     "VerifyGame": Row(ANYBODY),
     "VerifyStore": Row(OPERATOR),
     "GetServer": Row(ANYBODY),
+    "WatchFeed": Row(ANYBODY),
+    "ExportData": Row(ANYBODY),
+    "GetStatistics": Row(ANYBODY),
+    "ListRolls": Row(ANYBODY),
+    "GetBattleReport": Row(ANYBODY),
+    "CreateLeague": Row(OPERATORS_TOKEN, {"league": {"name": "Mine"}}),
+    "JoinLeague": Row(ANY_TOKEN, {"code": "LEAGUE_CODE", "name": "Guest"}, owner="Red"),
+    "ListLeagues": Row(ANYBODY),
+    "SubmitLeagueCommand": Row("token none none none none", {"command": {"rename": "Ours"}}),
+    "GetLeague": Row(ORGANISERS),
+    "GetLeagueTable": Row(ORGANISERS),
+    "ListLeagueGames": Row(ORGANISERS),
+    "ExplainMember": Row(ORGANISERS, {"member": "Red"}),
+    "ListLeagueEvents": Row(ORGANISERS),
+    "VerifyLeague": Row(ORGANISERS),
+    "ExportLeague": Row(ORGANISERS),
     "ListGames": Row(ANYBODY),
     "ListPlayerRecords": Row(ANYBODY),
     "ListScenarios": Row(ANYBODY),
@@ -184,7 +201,11 @@ class Club:
             f"{receiver.url}/reds-own", game_id=self.games["table"].id
         )
         self.secrets |= {hook.secret, hook.webhook.url}
+        self.league = self.client("Host").create_league("Tuesday club")
+        self.league.admit(self.games["table"].id)
+        self.secrets.add(self.league.share())
         self.shared = {
+            "LEAGUE_CODE": self.league.invite(),
             "HOOK": hook.webhook.id,
             "HOOK_URL": receiver.url,
             "OTHERWISE": not private,
@@ -199,7 +220,7 @@ class Club:
         return self.server.client(token_of(name), operator_key=OPERATOR_KEY)
 
     def read_heads(self):
-        return [game.head() for game in self.games.values()]
+        return [self.league.details().signed_head, *(x.head() for x in self.games.values())]
 
     def _open(self, kind, play=None, **setup):
         host = self.client("Host").create_game("Club night", private=self.private, **setup)
@@ -278,6 +299,8 @@ class Club:
         fields, takes = self._filled(row.fields, row.game), METHODS[name].input_type.fields_by_name
         usual = {"game_id": self.games[row.game].id, "request_id": f"try {next(self.ids)}"}
         usual["validate_only"] = rightfully
+        if name != "WatchFeed":  # There it is a filter.
+            usual["league_id"] = self.league.id
         fields |= {field: value for field, value in usual.items() if field in takes}
         token = "" if caller == "nobody" else token_of(caller)
         is_operator = rightfully and row.outcomes in (OPERATOR, OPERATORS_TOKEN)

@@ -11,6 +11,7 @@ from starledger.app.jobs.webhooks import sender
 from starledger.app.reading import reports
 from starledger.formats.ship_file import read_ship_file
 from starledger.formats.thrust_file import read_thrust_file
+from tests.support import league_limits as league
 from tests.support import limits as t
 from tests.support.sheets import read_sheet
 
@@ -51,6 +52,17 @@ STATED = {
         ("to the last filled row and column | #", t.workbook_cells),
         ("A sheet has at most # columns", t.sheet_columns),
         ("An exported game, unpacked | #", t.unpacked_export),
+        (
+            "events; games; members; seasons | #; #; #; #",
+            *(league.events, league.games, league.members, league.seasons),
+        ),
+        ("names that are kept | #; #; #", league.organisers, league.codes, league.former_names),
+        ("any one amount; places | #; #", league.points, league.places),
+        (
+            "the feed: games; kinds | #; #",
+            t.feed_filter("game_ids", "games"),
+            t.feed_filter("kinds", "kinds"),
+        ),
         ("Calls from one address | # a second", t.calls_a_second),
         ("a whole game or file counts as #", t.slow_call_cost),
         ("Open streams on a server | #", t.streams),

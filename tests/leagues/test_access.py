@@ -117,17 +117,6 @@ def test_lists_come_in_pages(host, league, monkeypatch):
     assert [each.name for each in whole[3]] == ["Third", "Second", "Tuesday club"]
 
 
-@pytest.mark.parametrize(
-    ("limit", "method"),
-    [("MEMBERS", "add_member"), ("SEASONS", "start_season"), ("LEAGUE_CODES", "share")],
-)
-def test_counts_are_limited(league, monkeypatch, limit, method):
-    monkeypatch.setattr(limits, limit, 1)
-    getattr(league, method)("One")
-    with refused("OVER_LIMIT"):
-        getattr(league, method)("Two")
-
-
 def test_a_full_league_can_still_revoke(league, monkeypatch):
     league.share()
     monkeypatch.setattr(limits, "LEAGUE_EVENTS", 4)

@@ -593,3 +593,15 @@ def reply_headers(written):
         assert [bool(each.failure) for each in red.webhooks()] == [False, True]
 
     return trial
+
+
+# The feed
+
+
+def feed_filter(field, what):
+    def feed_filter(limit, server):
+        with transport("grpc", server) as call:
+            answer = call("WatchFeed", **{field: names(limit + 1)})
+        assert f"The limit is {limit:,} {what}" in answer.message
+
+    return feed_filter

@@ -38,7 +38,7 @@ def _refusal(replies, code, message, details):
 
 
 def _is_caught_up(reply):
-    return "caught_up" in reply.DESCRIPTOR.fields_by_name and reply.HasField("caught_up")
+    return any(field.name == "caught_up" for field, _ in reply.ListFields())
 
 
 class _Transport:
