@@ -3,8 +3,6 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
-import pytest
-
 from starledger import v1 as pb
 from starledger.app.admin.maintenance import reissue_host
 from starledger.client import AsyncClient, connection
