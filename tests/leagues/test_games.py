@@ -55,6 +55,44 @@ def test_the_fewest_win_where_the_rules_say_so(host, league):
     assert points(league) == {"Blue": "10", "Red": "4", "Gold": "1"}
 
 
+def test_a_host_cannot_take_away_a_win_unnoticed(host, league):
+    game = played(host, setup={"rules": GOLF}, Red=72, Blue=68)
+    league.admit(game.id)
+    correct(game, pb.Amendment(rules=f"{GOLF}target = 60"))
+    assert points(league) == {"Blue": "7", "Red": "1"}
+    assert league.table().notices[0].endswith("Blue no longer wins.")
+
+
+@pytest.mark.parametrize("reopens", [False, True])
+def test_a_late_change_is_noticed_in_a_game_that_was_admitted_before_play(host, league, reopens):
+    game = played(host, Red=0, Blue=0, end=False)
+    league.admit(game.id)
+    correct(game, more_points("Red", 5))
+    game.end()
+    assert not league.table().notices
+    if reopens:
+        game.reopen()
+        game.report(facts.adjust("Blue", 9))
+        game.end()
+    else:
+        correct(game, more_points("Blue", 9))
+    table = league.table()
+    assert table.notices[0].endswith("corrected or reopened since it ended.")
+    host.rebuild_projections()
+    assert league.table() == table
+    league.match(game.id)
+    assert (list(league.table().notices), league.verify().ok) == ([], True)
+
+
+def test_a_loser_who_takes_themselves_out_of_a_game_stays_in_the_table_as_provisional(host, league):
+    league.start_season("Winter")
+    game = played(host, setup={"rules": GOLF}, Red=-2, Blue=-1, Gold=0)
+    league.admit(game.id)
+    correct(game, pb.Amendment(remove="Gold"))
+    last = league.table("Winter").members[-1]
+    assert (last.name, last.games, last.provisional) == ("Gold", 0, True)
+
+
 def test_a_side_is_placed_and_rated_as_a_team(host, league):
     game = host.create_game("Salvage", scenario="grave-yard")
     for player, side, total in (("Red", "North", 1), ("Blue", "North", 9), ("Gold", "South", 7)):
@@ -155,6 +193,19 @@ def test_a_hidden_game_keeps_the_last_result_that_the_organiser_could_read(
     host.join(game.invite(pb.ROLE_SPECTATOR), "Organiser")
     league.match(game.id)
     assert (points(league)["Gold"], next(league.games()).hidden) == ("10", False)
+
+
+def test_a_private_game_outlasts_its_organiser_for_as_long_as_its_host_allows(server, host, league):
+    game, deputy = played(server.client(), Red=2, Blue=1, setup={"private": True}), server.client()
+    pass_id = deputy.join(game.invite(pb.ROLE_SPECTATOR), "Deputy").state().my_grants[0].id
+    theirs = deputy.join_league(league.invite())
+    theirs.admit(game.id)
+    league.revoke(theirs.details().me.id)
+    correct(game, more_points("Blue", 5))
+    game.revoke(pass_id)
+    correct(game, more_points("Red", 50))
+    league.match(game.id)
+    assert (points(league), league.verify().ok) == ({"Blue": "10", "Red": "1"}, True)
 
 
 def test_a_game_is_followed_whenever_it_is_public(server, host, league):

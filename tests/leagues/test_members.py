@@ -181,3 +181,8 @@ def test_bad_input_is_refused_and_stores_nothing(league, method, arguments, reas
     with refused(reason, words):
         getattr(league, method)(*arguments)
     assert league.details().signed_head == head
+
+
+def test_a_short_name_without_its_accent_is_queried(league):
+    league.add_member("Zoë")
+    assert "If that is Zoë, merge them" in league.add_member("Zoe").warnings[0]

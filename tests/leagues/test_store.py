@@ -9,9 +9,11 @@ from starledger import v1 as pb
 from starledger.app.admin import backups
 from starledger.app.admin.maintenance import archive_game, verify_store
 from starledger.app.admin.rekeying import rekey
+from starledger.app.projections import league_results
 from starledger.app.signing import SigningKey
 from starledger.app.verifying.leagues import verify_league_export
 from starledger.domain.game.record.chain import GENESIS, link
+from starledger.domain.league.results import result_of
 from starledger.formats.league_export import read_league, write_league
 from tests.support.forgery import database
 from tests.support.leagues import correct, more_points, played, points
@@ -130,6 +132,27 @@ def test_the_audit_finds_a_forgery_that_the_server_has_signed(league, game, tmp_
     assert (problem.event, cause in problem.message) == (4, True)
 
 
+@pytest.mark.parametrize(
+    "lie", [{"won": False}, {"total": "9"}, {"hash": "0" * 64}, {"commits": 99}]
+)
+def test_the_audit_holds_an_admission_to_the_games_own_record(host, league, game, monkeypatch, lie):
+    def false_result(*arguments):
+        result = result_of(*arguments)
+        ((field, value),) = lie.items()
+        setattr(result.head if field in ("hash", "commits") else result.players[0], field, value)
+        return result
+
+    correct(game, more_points("Blue", 5))
+    assert "its game's own record" in league.verify().proved[-1]
+    second = played(host, Red=3, Blue=1)
+    with monkeypatch.context() as patch:
+        patch.setattr(league_results, "result_of", false_result)
+        (entry,) = league.admit(second.id).entries
+    (problem,) = league.verify().problems
+    assert (problem.event, "never stood" in problem.message) == (entry.number, True)
+    assert "games' own records" in verify_league_export(league.export()).unchecked[0]
+
+
 def test_a_damaged_league_is_found_and_holds_up_nothing_else(server, serve, host, league, game):
     server.stop()
     with database(server.url, unguarded=True) as sql:
@@ -151,6 +174,7 @@ def test_a_damaged_game_stands_as_it_was_admitted(server, serve, host, league, g
     league = later.league(league.id)
     assert (points(league), league.table().provisional) == (POINTS, True)
     assert "cannot be read" in league.table().notices[0]
+    assert (league.verify().ok, game.id in league.verify().unchecked[0]) == (True, True)
     league.void(game.id, "Its record is lost.")
     assert points(league) == {}
 

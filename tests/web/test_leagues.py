@@ -14,8 +14,8 @@ from tests.support.league_nights import sheet_of
 MARKUP = "<img src=x onerror=alert(1)>"
 
 
-def play(client, title, **totals):
-    game = client.create_game(title, sheet=sheet_of(**totals).encode())
+def play(client, title, private=False, **totals):
+    game = client.create_game(title, private=private, sheet=sheet_of(**totals).encode())
     game.end()
     return game
 
@@ -114,7 +114,7 @@ def test_a_link_lets_a_stranger_read_on_a_locked_server_until_it_is_revoked(visi
     locked = serve(f"sqlite:///{tmp_path}/locked.sqlite", "locked.key", operator_key="sesame")
     owner = locked.client(operator_key="sesame")
     league = owner.create_league(MARKUP)
-    league.admit(play(owner, MARKUP, Red=9, Blue=5).id)
+    league.admit(play(owner, MARKUP, private=True, Red=9, Blue=5).id)
     league.rename_member("Blue", MARKUP)
     organiser = visit(f"{locked.site}/#/league/{league.id}/organise", token=owner.token)
     press(organiser, "Make a link")
@@ -126,6 +126,9 @@ def test_a_link_lets_a_stranger_read_on_a_locked_server_until_it_is_revoked(visi
     with page.expect_download() as saved:
         press(page, "Download as CSV")
     assert "1,Red,1,1,10," in Path(saved.value.path()).read_text()
+    open_tab(page, "Games")
+    expect(page.get_by_role("article")).to_contain_text("Private")
+    expect(page.get_by_role("article").locator("a[href*='#/game/']")).to_have_count(0)
     open_tab(page, "History")
     press(page, "Ask the server to check it")
     expect(page.get_by_role("region", name="Audit")).to_contain_text("This record holds")

@@ -32,8 +32,15 @@ def test_a_terminal_is_asked_why_a_game_is_void(club, points, monkeypatch):
         monkeypatch.setattr(stream, "isatty", lambda: True)
     club("league void first")
     assert "First: Void: The wrong map" in club("league games")
-    club("league reinstate First")
+    club("league void First --undo")
     assert points() == FIRST
+
+
+def test_a_reason_can_come_later_and_is_then_not_lost(club):
+    assert "--reason TEXT" in club.attempt("league void First").err
+    club("league void First --reason 'The wrong map'")
+    assert "void already" in club.refusal("league void First")
+    assert "First: Void: The wrong map" in club("league games")
 
 
 def test_a_dry_run_shows_who_is_who_and_the_organiser_has_the_last_word(club, play, points):
@@ -83,7 +90,7 @@ def test_members_are_added_renamed_merged_and_removed(club):
     for line in ("members --add Teal", "members --add Ash", "merge Ash Red", "rename Red Rose"):
         club(f"league {line}")
     assert "Ash Rose" in " ".join(club("league members").split())
-    club("league unmerge Ash")
+    club("league merge Ash --undo")
     club("league members --remove Teal")
     members = club.json("league members")["members"]
     assert [each["name"] for each in members] == ["Ash", "Blue", "Gold", "Rose"]
@@ -98,6 +105,8 @@ def test_a_slip_is_refused_with_its_cause_and_stores_nothing(club):
         "match First --player Red": "PLAYER=MEMBER",
         "move First": "Give --date or --season",
         "move First --date 5/3/27": "not a date",
+        "void First --undo --reason Why": "does not",
+        "merge Red": "either",
         "merge Red Blue": "both played",
         "explain Bleu": 'Did you mean "Blue"',
         "table --season Spring": "Spring",

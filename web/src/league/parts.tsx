@@ -39,15 +39,18 @@ export function Provisional() {
   return <span class="tag league-provisional">Provisional</span>;
 }
 
-/** Its title, as a link to its page, and whatever sets it apart. */
+/** Its title and whatever sets it apart. A read-only link cannot open a private game's page. */
 export function GameTitle({ game }: { game: LeagueGame }) {
   const title = <bdi>{game.title}</bdi>;
+  const { me } = useLeague().about;
+  const isShut = game.hidden || (game.private && !me);
   return (
     <span class="row league-title">
-      <strong>{game.hidden ? title : <a href={gameLink(game.gameId)}>{title}</a>}</strong>
+      <strong>{isShut ? title : <a href={gameLink(game.gameId)}>{title}</a>}</strong>
       {game.voidReason && <span class="tag">Void</span>}
       {game.provisional && <Provisional />}
       {game.hidden && <span class="tag">Hidden</span>}
+      {game.private && !game.hidden && <span class="tag">Private</span>}
     </span>
   );
 }

@@ -82,7 +82,7 @@ def _matched(
 def admit(draft: Draft, asked: pb.AdmitGame) -> None:
     league, result, game_id = draft.league, draft.sighting.result, asked.game_id
     if earlier := league.games.get(game_id):
-        advice = " It is void: reinstate it." if earlier.void_reason else ""
+        advice = " It is void, which can be undone." if earlier.void_reason else ""
         raise impossible("game_id", f"The league has admitted game {game_id} already.{advice}")
     if len(league.games) >= limits.LEAGUE_GAMES:
         raise over_limit("games in a league", limits.LEAGUE_GAMES)
@@ -115,10 +115,10 @@ def match_again(draft: Draft, asked: pb.MatchPlayers) -> None:
 
 
 def void(draft: Draft, asked: pb.VoidGame) -> None:
+    """A void game can be given another reason."""
     was = admitted(draft.league, asked.game_id)
-    if was.void_reason:
+    if (reason := clean_text(asked.reason, "reason", required=True)) == was.void_reason:
         raise impossible("game_id", "That game is void already.")
-    reason = clean_text(asked.reason, "reason", required=True)
     draft.record(pb.LeagueEvent(game_voided=changed(was, void_reason=reason)))
 
 

@@ -31,6 +31,8 @@ class Fixture(NamedTuple):
     likeness: frozenset[tuple[str, str]]
     counts: bool
     provisional: bool
+    in_doubt: tuple[int, ...]
+    """If so, everybody who was matched to it, even if it now gives them nothing."""
     notices: tuple[str, ...]
 
 
@@ -52,6 +54,7 @@ def fixture_of(league: League, admission: pb.Admission, result: pb.GameResult | 
         likeness=likeness(now),
         counts=not is_void and has_begun(now),
         provisional=bool(doubts),
+        in_doubt=tuple(each.id for each in matched.values()) if doubts else (),
         notices=() if is_void else (*doubts, *_news(then, now)),
     )
 
@@ -67,6 +70,8 @@ def _sides(result: pb.GameResult, people: Sequence[int]) -> tuple[Side, ...]:
 def _news(then: pb.GameResult, now: pb.GameResult) -> Iterator[str]:
     if now.head != then.head and has_begun(then) and (moves := list(_moves(then, now))):
         yield f"Since its players were matched, {listed(moves)}."
+    if now.amended and not has_ended(then):  # There is no final result to compare it with.
+        yield "It has been corrected or reopened since it ended."
     if now.hidden:
         yield "It has been hidden from the league, which keeps what it last saw."
 
@@ -107,10 +112,12 @@ def _names(matched_as: str, person: pb.Member | None) -> set[str]:
 
 
 def _moves(then: pb.GameResult, now: pb.GameResult) -> Iterator[str]:
-    were = {each.name: each.place for each in then.players}
+    were = {each.name: each for each in then.players}
     for player in now.players:
-        if (was := were.get(player.matched_as, player.place)) != player.place:
-            yield f"{player.name} has gone from {_placed(was)} to {_placed(player.place)}"
+        if (was := were.get(player.matched_as, player)).place != player.place:
+            yield f"{player.name} has gone from {_placed(was.place)} to {_placed(player.place)}"
+        elif was.won != player.won:
+            yield f"{player.name} {'now' if player.won else 'no longer'} wins"
 
 
 def _placed(place: int) -> str:

@@ -1,6 +1,7 @@
 """Finding, adding, renaming and merging a league's members."""
 
 import difflib
+import unicodedata
 from collections.abc import Iterable
 
 from starledger import v1 as pb
@@ -41,10 +42,19 @@ def person_named(league: League, name: str, field: str) -> pb.Member:
     return league.person(member.id)
 
 
+def _unaccented(name: str) -> str:
+    letters = unicodedata.normalize("NFD", fold(name))
+    return (
+        letters
+        if letters.isascii()
+        else "".join(x for x in letters if not unicodedata.combining(x))
+    )
+
+
 def _nearest(name: str, others: Iterable[pb.Member]) -> pb.Member | None:
     """Somebody whose name is a slip away, or is this with a word more or less."""
-    known = {fold(x): each for each in others for x in (*each.former_names, each.name)}
-    key = fold(name)
+    known = {_unaccented(x): each for each in others for x in (*each.former_names, each.name)}
+    key = _unaccented(name)
     near = difflib.get_close_matches(key, known, 1, _NEARLY) or [
         each for each in known if each.startswith(f"{key} ") or key.startswith(f"{each} ")
     ]

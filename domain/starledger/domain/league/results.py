@@ -35,6 +35,7 @@ def result_of(
         scenario=game.created.setup.scenario,
         stage=game.stage,
         disputed=bool(game.disputes),
+        private=game.private,
         create_time=game.create_time,
         players=sorted(players, key=lambda player: (not player.place, player.place)),
     )
@@ -53,6 +54,17 @@ def renamed(matched_as: Mapping[str, str], events: Iterable[pb.Event]) -> dict[s
         elif event.HasField("player_removed"):
             names.pop(fold(event.player_removed), None)
     return names
+
+
+def is_amended(result: pb.GameResult, events: Iterable[pb.Event]) -> bool:
+    """Whether a game that stood at `result` has, by these events, been changed after its end."""
+    is_over = has_ended(result)
+    for event in events:
+        is_over |= event.HasField("game_ended")
+        is_upheld = event.dispute_closed.verdict == pb.VERDICT_UPHELD
+        if is_over and (is_upheld or event.HasField("game_reopened")):
+            return True
+    return result.amended
 
 
 def has_ended(result: pb.GameResult) -> bool:

@@ -12,7 +12,7 @@ from starledger import v1 as pb
 from starledger.common.points import ZERO
 from starledger.domain.league.fixtures import Fixture, fixture_of
 from starledger.domain.league.league import League
-from starledger.domain.league.rating import NEWCOMER, Skill, rated
+from starledger.domain.league.rating import NEWCOMER, Ratings, Skill
 from starledger.domain.league.scheme import Finish, Scheme, league_points
 from starledger.domain.league.seasons import scheme_of
 
@@ -55,6 +55,7 @@ class Table:
         """
         self.league, self.season = league, season
         self.records: defaultdict[int, Record] = defaultdict(Record)
+        self._ratings = Ratings()
         known = earlier._fixtures if earlier and earlier.league.members == league.members else {}
         self._fixtures: dict[str, Fixture] = {}
         for game_id, admission in league.games.items():
@@ -71,25 +72,23 @@ class Table:
             Played(each, self._count(each, scheme(each.admission.season)) if each.counts else {})
             for each in _with_twins_noticed(in_order)
         ]
+        for person in {x for each in in_order for x in each.in_doubt}:
+            self.records[person].provisional = True
 
     def _count(self, fixture: Fixture, scheme: Scheme) -> dict[int, Earned]:
         sides, records, earned = fixture.sides, self.records, {}
-        places = tuple(side.place for side in sides)
-        teams = tuple(
-            tuple(records[x].skill if x else NEWCOMER for x in side.people) for side in sides
-        )
-        for (place, people, won), skills in zip(sides, rated(teams, places), strict=True):
+        places = [side.place for side in sides]
+        skills = self._ratings.rate([side.people for side in sides], places)
+        for place, people, won in sides:
             finish = Finish(place, places.count(place) - 1, len(places) - 1, won)
             points, arithmetic = league_points(scheme, finish)
-            for person, after in zip(people, skills, strict=True):
-                if person:
-                    record = records[person]
-                    earned[person] = Earned(points, arithmetic, record.skill, after)
-                    record.games += 1
-                    record.wins += won
-                    record.points += points
-                    record.skill = after
-                    record.provisional |= fixture.provisional
+            for person in filter(None, people):
+                record, after = records[person], skills[person]
+                earned[person] = Earned(points, arithmetic, record.skill, after)
+                record.games += 1
+                record.wins += won
+                record.points += points
+                record.skill = after
         return earned
 
 

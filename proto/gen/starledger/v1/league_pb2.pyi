@@ -205,6 +205,8 @@ class GameResult(_message.Message):
     CREATE_TIME_FIELD_NUMBER: _builtins.int
     PLAYERS_FIELD_NUMBER: _builtins.int
     HIDDEN_FIELD_NUMBER: _builtins.int
+    PRIVATE_FIELD_NUMBER: _builtins.int
+    AMENDED_FIELD_NUMBER: _builtins.int
     title: _builtins.str
     """What people call it."""
     scenario: _builtins.str
@@ -215,6 +217,10 @@ class GameResult(_message.Message):
     """Whether a dispute is open."""
     hidden: _builtins.bool
     """Whether the game has since been hidden from the league, which keeps this result."""
+    private: _builtins.bool
+    """Whether only those whom its host lets in can open it. A league's link does not."""
+    amended: _builtins.bool
+    """Whether, since its players were matched, it has ended and then been corrected or reopened."""
     @_builtins.property
     def head(self) -> _record_pb2.Head:
         """The game, and the point of it that this describes."""
@@ -238,10 +244,12 @@ class GameResult(_message.Message):
         create_time: _timestamp_pb2.Timestamp | None = ...,
         players: _abc.Iterable[Global___PlayerResult] | None = ...,
         hidden: _builtins.bool = ...,
+        private: _builtins.bool = ...,
+        amended: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time", "head", b"head"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time", "disputed", b"disputed", "head", b"head", "hidden", b"hidden", "players", b"players", "scenario", b"scenario", "stage", b"stage", "title", b"title"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["amended", b"amended", "create_time", b"create_time", "disputed", b"disputed", "head", b"head", "hidden", b"hidden", "players", b"players", "private", b"private", "scenario", b"scenario", "stage", b"stage", "title", b"title"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

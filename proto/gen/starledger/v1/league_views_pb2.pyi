@@ -345,6 +345,7 @@ class LeagueGame(_message.Message):
     HIDDEN_FIELD_NUMBER: _builtins.int
     NOTICES_FIELD_NUMBER: _builtins.int
     PLAYERS_FIELD_NUMBER: _builtins.int
+    PRIVATE_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """The game."""
     title: _builtins.str
@@ -367,6 +368,8 @@ class LeagueGame(_message.Message):
     """Whether it has ended."""
     hidden: _builtins.bool
     """Whether it has been hidden from the league, which keeps the result that it last saw."""
+    private: _builtins.bool
+    """Whether only those whom its host lets in can open it. A league's link does not."""
     @_builtins.property
     def notices(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Why it is provisional, and anything else that an organiser should look at."""
@@ -391,10 +394,11 @@ class LeagueGame(_message.Message):
         hidden: _builtins.bool = ...,
         notices: _abc.Iterable[_builtins.str] | None = ...,
         players: _abc.Iterable[Global___LeaguePlayer] | None = ...,
+        private: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["counts", b"counts", "date", b"date", "disputed", b"disputed", "ended", b"ended", "game_id", b"game_id", "hidden", b"hidden", "notices", b"notices", "players", b"players", "provisional", b"provisional", "scenario", b"scenario", "season", b"season", "title", b"title", "void_reason", b"void_reason"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["counts", b"counts", "date", b"date", "disputed", b"disputed", "ended", b"ended", "game_id", b"game_id", "hidden", b"hidden", "notices", b"notices", "players", b"players", "private", b"private", "provisional", b"provisional", "scenario", b"scenario", "season", b"season", "title", b"title", "void_reason", b"void_reason"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

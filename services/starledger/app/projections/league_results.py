@@ -15,7 +15,7 @@ from starledger.common.messages import changed
 from starledger.common.words import fold
 from starledger.domain.game.access.roles import bots
 from starledger.domain.game.game import Game
-from starledger.domain.league.results import renamed, result_of
+from starledger.domain.league.results import is_amended, renamed, result_of
 from starledger.scenarios import scenario_of
 from starledger.store.league_results import Followed
 
@@ -50,7 +50,24 @@ def later_sighting(
     held = games.store.unlocked_by(caller.digest, admission.game_id)
     grants = sorted({*admission.sighting.grants, *held})
     result = follow(games, as_matched(league_id, admission), grants).result
-    return changed(admission.sighting, result=result, grants=grants)
+    return changed(admission.sighting, result=changed(result, amended=False), grants=grants)
+
+
+def is_borne_out(games: Games, result: pb.GameResult) -> bool | None:
+    """Whether a game's own record once stood so. None if that record cannot be read."""
+    return unless_damaged(result.head.game_id, partial(_once_stood_at, games, result))
+
+
+def _once_stood_at(games: Games, result: pb.GameResult) -> bool | None:
+    head = result.head
+    if (now := games.current(head.game_id, keep=False)) is None:
+        return None
+    if not 0 < head.commits <= now.game.commits:
+        return False
+    is_latest = head.commits == now.game.commits
+    then = now.game if is_latest else games.after_commit(head.game_id, head.commits)
+    names = {fold(each.name): each.matched_as for each in result.players}
+    return changed(_result(then, names), hidden=result.hidden) == result
 
 
 def as_matched(league_id: str, admission: pb.Admission) -> Followed:
@@ -69,10 +86,14 @@ def follow(games: Games, was: Followed, grants: Iterable[int], *, keep: bool = F
     places = games.places_of(now, grants)
     is_hidden, names, result = not places.may_see(now), was.names, was.result
     if seen := _last_seen(games, now, places, was.commits) if is_hidden else now:
-        news = (event for _, event, _ in games.events(seen, result.head.events))
-        names = renamed(names, news)
-        result = _result(seen, names)
+        news = partial(_events, games, seen, result.head.events)
+        names = renamed(names, news())
+        result = changed(_result(seen, names), amended=is_amended(result, news()))
     return was._replace(commits=now.commits, names=names, result=changed(result, hidden=is_hidden))
+
+
+def _events(games: Games, game: Game, after: int) -> Iterator[pb.Event]:
+    return (event for _, event, _ in games.events(game, after))
 
 
 def _last_seen(games: Games, now: Game, places: Places, since: int) -> Game | None:

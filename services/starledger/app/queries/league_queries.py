@@ -9,6 +9,7 @@ from typing import Protocol
 from starledger import v1 as pb
 from starledger.app.caller import Caller
 from starledger.app.paging import page_of, page_size, resume_at
+from starledger.app.projections.league_results import is_borne_out
 from starledger.app.projections.projector import Projector
 from starledger.app.queries.archive import chunks
 from starledger.app.queries.league_tables import LeagueTables, Worked
@@ -139,7 +140,8 @@ class LeagueQueries:
             # Its state cannot then say who may see it, so anybody who was ever let in may.
             if refusal.reason != pb.REASON_RECORD_DAMAGED:
                 raise
-        findings = verify_stored_league(self._store, league_id, key, request.saved_heads)
+        check = partial(is_borne_out, self._games)
+        findings = verify_stored_league(self._store, league_id, key, request.saved_heads, check)
         if not findings.ok:
             self._leagues.forget(league_id)
         return pb.VerifyLeagueResponse(verification=findings)

@@ -102,6 +102,7 @@ def game_view(table: Table, played: Played) -> pb.LeagueGame:
         disputed=result.disputed,
         ended=has_ended(result),
         hidden=result.hidden,
+        private=result.private,
         notices=fixture.notices,
     )
     for each, person in zip(result.players, fixture.people, strict=True):

@@ -1,6 +1,6 @@
 """Verifying a league's record, in a file or in the store."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from starledger import v1 as pb
 from starledger.app.verifying.summary import wrong_at
@@ -13,6 +13,10 @@ from starledger.formats.league_export import read_league
 from starledger.store.store import Store
 
 _GAMES_UNCHECKED = "The games' own records. Verify each of those for itself."
+_RESULTS_UNCHECKED = "That the results which it admitted are those of the games' own records."
+
+ResultCheck = Callable[[pb.GameResult], bool | None]
+"""Whether a game's own record bears out a result. None if that record cannot be read."""
 
 
 def verify_league_export(
@@ -24,19 +28,31 @@ def verify_league_export(
 
 
 def verify_stored_league(
-    store: Store, league_id: str, public_key: str, saved_heads: Sequence[pb.Head] = ()
+    store: Store,
+    league_id: str,
+    public_key: str,
+    saved_heads: Sequence[pb.Head] = (),
+    is_borne_out: ResultCheck | None = None,
 ) -> pb.Verification:
     """It is checked up to the head that it had at the start."""
     last_commit = store.last_commit(league_id)
     signed = store.signed_head(league_id) or pb.SignedHead()
     commits = store.commits(league_id, 0, max(last_commit, signed.head.commits))
     handovers = leading_to(signed.public_key, league_id, store.handovers.of(league_id))
-    return _Examination(league_id, saved_heads).of(commits, signed, public_key, handovers)
+    examination = _Examination(league_id, saved_heads, is_borne_out)
+    return examination.of(commits, signed, public_key, handovers)
 
 
 class _Examination:
-    def __init__(self, league_id: str, saved_heads: Sequence[pb.Head]) -> None:
+    def __init__(
+        self,
+        league_id: str,
+        saved_heads: Sequence[pb.Head],
+        is_borne_out: ResultCheck | None = None,
+    ) -> None:
         self._league, self._saved = League(league_id), saved_heads
+        self._is_borne_out = is_borne_out
+        self._unread: set[str] = set()
         self._findings = pb.Verification(game_id=league_id, deep=True)
 
     def of(
@@ -63,12 +79,26 @@ class _Examination:
         league, findings, heads = self._league, self._findings, {}
         for commit in commits:
             body = audit_commit(league, commit)
+            self._check_sighting(body)
             findings.commands += bool(body.sender.id)
             heads[league.commits] = commit.hash.hex()
         for saved in self._saved:
             if saved.game_id != league.id or heads.get(saved.commits) != saved.hash:
                 cause = "the history up to here is not that of the head that was saved"
                 raise BadEvent(min(max(saved.events, 1), league.events + 1), cause)
+
+    def _check_sighting(self, body: pb.LeagueCommitBody) -> None:
+        command, result = body.command, body.sighting.result
+        if not (game_id := command.admit.game_id or command.match.game_id):
+            return
+        if result.head.game_id != game_id:
+            raise BadEvent(body.first_event, f"its result is not that of game {game_id}")
+        if self._is_borne_out is None:
+            return
+        if (holds := self._is_borne_out(result)) is None:
+            self._unread.add(game_id)
+        elif not holds:
+            raise BadEvent(body.first_event, f"game {game_id} never stood as it says")
 
     def _check_head(
         self, signed: pb.SignedHead, trusted_key: str, handovers: Sequence[pb.KeyHandover]
@@ -96,4 +126,11 @@ class _Examination:
         findings.proved.append("Its commits form one chain, which ends at the signed head.")
         findings.proved.append("Each command came from an organiser, or from the operator.")
         findings.proved.append("Each command, decided again, gives the same events.")
+        if self._is_borne_out is None:
+            findings.unchecked.append(_RESULTS_UNCHECKED)
+        elif self._unread:
+            games = ", ".join(sorted(self._unread))
+            findings.unchecked.append(f"The results of games that cannot be read: {games}.")
+        else:
+            findings.proved.append("Each admitted result is what its game's own record then gave.")
         findings.unchecked.append(_GAMES_UNCHECKED)

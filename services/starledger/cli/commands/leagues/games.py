@@ -10,7 +10,8 @@ from starledger import v1 as pb
 from starledger.cli.commands.leagues.session import LeagueSession
 from starledger.cli.confirming import Doubt, confirming, is_at_a_terminal
 from starledger.cli.options import Commands, DryRun, Many, flag, option
-from starledger.common.refusal import bad_value
+from starledger.cli.render.terminal import notice
+from starledger.common.refusal import bad_value, impossible
 
 PANEL = "Games"
 NO_REASON = "No reason was given."
@@ -73,7 +74,7 @@ def add(
 @commands.add("match", PANEL)
 def match(session: LeagueSession, game: Game, players: Players, dry_run: DryRun = False) -> None:
     """Say again who a game's players are. Those whom you do not name keep their members."""
-    asked = pb.MatchPlayers(game_id=session.admitted(game), players=players.choices)
+    asked = pb.MatchPlayers(game_id=session.admitted(game).game_id, players=players.choices)
     session.change(pb.LeagueCommand(match=asked), dry_run=dry_run)
 
 
@@ -82,7 +83,7 @@ def move(session: LeagueSession, game: Game, date: Date = "", season: Season = N
     """Change a game's date or season."""
     if not date and season is None:
         raise bad_value("date", "Give --date or --season.")
-    asked = pb.MoveGame(game_id=session.admitted(game), date=date, season=season)
+    asked = pb.MoveGame(game_id=session.admitted(game).game_id, date=date, season=season)
     session.change(pb.LeagueCommand(move=asked))
 
 
@@ -91,22 +92,29 @@ def void(
     session: LeagueSession,
     game: Game,
     reason: Annotated[str, option("--reason", "TEXT", "Why. A terminal asks for it.")] = "",
+    undo: Annotated[bool, flag("--undo", "Count a void game again.")] = False,
+    both: Both = False,
 ) -> None:
     """Stop counting a game. It stays listed, with the reason."""
-    game_id = session.admitted(game)
+    if reason if undo else both:
+        raise bad_value("undo", "--both goes with --undo, and --reason does not.")
+    found = session.admitted(game)
+    if undo:
+        _reinstate(session, found.game_id, both)
+        return
     if not reason and not session.json and is_at_a_terminal():
         reason = typer.prompt(
             "Why is it void?", "", show_default=False, prompt_suffix=" ", err=True
         )
-    asked = pb.VoidGame(game_id=game_id, reason=reason.strip() or NO_REASON)
+    if not reason.strip() and found.void_reason not in ("", NO_REASON):
+        raise impossible("game", "That game is void already. --reason gives it another reason.")
+    asked = pb.VoidGame(game_id=found.game_id, reason=reason.strip() or NO_REASON)
     session.change(pb.LeagueCommand(void=asked))
+    if not reason.strip():
+        notice(f"To say why: starledger league void {found.game_id} --reason TEXT{session.flags}")
 
 
-@commands.add("reinstate", PANEL)
-def reinstate(session: LeagueSession, game: Game, both: Both = False) -> None:
-    """Count a void game again."""
-    game_id = session.admitted(game)
-
+def _reinstate(session: LeagueSession, game_id: str, both: bool) -> None:
     def send(confirmed: bool) -> None:
         asked = pb.ReinstateGame(game_id=game_id, confirmed=confirmed)
         session.change(pb.LeagueCommand(reinstate=asked))

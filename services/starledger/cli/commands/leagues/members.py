@@ -6,7 +6,7 @@ import typer
 
 from starledger import v1 as pb
 from starledger.cli.commands.leagues.session import LeagueSession
-from starledger.cli.options import Commands, option
+from starledger.cli.options import Commands, flag, option
 from starledger.cli.render import leagues
 from starledger.cli.render.terminal import emit, notice
 from starledger.common.refusal import bad_value
@@ -57,15 +57,13 @@ def rename(
 def merge(
     session: LeagueSession,
     name: Member,
-    into: Annotated[str, typer.Argument(help="The member that they really are.")],
+    into: Annotated[str, typer.Argument(help="The member that they really are.")] = "",
+    undo: Annotated[bool, flag("--undo", "Part NAME from whoever they were merged into.")] = False,
 ) -> None:
     """Count all of one member's games for another, who is the same person."""
-    session.change(pb.LeagueCommand(merge=pb.NameChange(name=name, to=into)))
-
-
-@commands.add("unmerge", PANEL)
-def unmerge(
-    session: LeagueSession, name: Annotated[str, typer.Argument(help="The name that was merged.")]
-) -> None:
-    """Undo a merge."""
-    session.change(pb.LeagueCommand(unmerge=name))
+    if bool(into) == undo:
+        raise bad_value("into", "Write either merge NAME INTO, or merge NAME --undo.")
+    if undo:
+        session.change(pb.LeagueCommand(unmerge=name))
+    else:
+        session.change(pb.LeagueCommand(merge=pb.NameChange(name=name, to=into)))

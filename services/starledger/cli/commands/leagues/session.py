@@ -67,9 +67,9 @@ class LeagueSession(Session):
         league_id, code = self.find_league(name)
         return self.client.league(league_id, link=code)
 
-    def admitted(self, game: str) -> str:
-        """The id of one of the league's games, whether or not this person can read it."""
-        known = ((each.game_id, each.title, each.game_id) for each in self.league.games())
+    def admitted(self, game: str) -> pb.LeagueGame:
+        """One of the league's games, whether or not this person can read it."""
+        known = ((each.game_id, each.title, each) for each in self.league.games())
         return one_called(
             game, known, "game", "in this league", "starledger league games --all-time"
         )
