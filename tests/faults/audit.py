@@ -15,7 +15,7 @@ SAVED_HEADS = 20
 
 class Audit:
     def __init__(self, store, callers, load, receiver):
-        self._store, self._callers = store, callers
+        self._store, self._callers, self._load = store, callers, load
         self._watchers, self._feed_readers = load.watchers, load.feed_readers
         self._receiver = receiver
         self._tally, self.dice = callers.tally, random.Random(0)
@@ -27,11 +27,14 @@ class Audit:
         """The servers that lived through it say how things stand, and then a new one is asked."""
         games = sorted(self._callers.answers)
         warm = {x: [self._standings(x, y) for y in self._callers.servers.up()] for x in games}
+        club = self._load.club
+        tables = [club.table(each) for each in self._callers.servers.up()]
         self._callers.servers.leave_one_new()
+        yield from (f"The league: {x}" for x in club.findings(tables))
         for game_id in games:
             yield from (f"Game {game_id}: {x}" for x in self._game(game_id, warm[game_id]))
         stored = {game_id for (game_id,) in self._store.sql("SELECT game_id FROM heads")}
-        yield from (f"Nobody was told of game {x}." for x in stored.difference(games))
+        yield from (f"Nobody was told of game {x}." for x in stored.difference(games, [club.id]))
         yield from checks.feed_order(self._logged(), (x.order for x in self._feed_readers))
         yield from self._projections()
         yield from (f"A device was told: {x}" for x in self._callers.alarms if x.kind != "notice")
@@ -39,7 +42,8 @@ class Audit:
     def _logged(self):
         """From the rows themselves. Each request of the run is one run of rows."""
         place = "rowid" if isinstance(self._store, Sqlite) else "notification_id"
-        rows = self._store.sql(f"SELECT state FROM commits ORDER BY {place}")
+        select = f"SELECT state FROM commits WHERE originator_id != ? ORDER BY {place}"
+        rows = self._store.sql(select, self._load.club.id)
         bodies = (pb.CommitBody.FromString(pb.Commit.FromString(x).body) for (x,) in rows)
         return [(x.game_id, x.first_event + n) for x in bodies for n in range(len(x.events))]
 

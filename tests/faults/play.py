@@ -28,7 +28,7 @@ HITS_FOR_A_SNAPSHOT = 260
 class Load:
     def __init__(self, callers, seed):
         self.callers, self.seed = callers, seed
-        self.watchers, self.troubles = {}, []
+        self.watchers, self.troubles, self.club = {}, [], None
         self.feed_readers = [
             FeedReader(callers, HOST, each, random.Random(f"{seed} {each}")) for each in TRANSPORTS
         ]

@@ -88,8 +88,10 @@ def plant_faults(trial, server):
 
     del trial.load.watchers[game_id][0].seen[6]
     (fed := trial.load.feed_readers[1].seen[game_id]).insert(3, fed[2])
+    trial.load.club.told.pop()
     sql("DELETE FROM timers")
     return [
+        "The league: Its history is not what was acknowledged",
         "doubled was applied twice",
         "dropped was acknowledged at event",
         "It does not verify",

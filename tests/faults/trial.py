@@ -9,7 +9,8 @@ from starledger import v1 as pb
 from tests.faults.audit import Audit
 from tests.faults.callers import Callers
 from tests.faults.faults import Faults
-from tests.faults.play import HOST, Load, LongTableGame, RefereedGame, TableGame
+from tests.faults.leagues import Club
+from tests.faults.play import HOST, Load, LongTableGame, RefereedGame
 from tests.faults.servers import Servers
 from tests.faults.waiting import until
 from tests.support.post import Receiver
@@ -62,7 +63,8 @@ class Trial:
         self.callers.ask(hook, HOST, random.Random(self._seed))
         self.load.read_the_feed()
         self.load.keep_playing(RefereedGame, "Battle")
-        self.load.keep_playing(TableGame, "Table")
+        self.load.club = Club(self.load)
+        self.load.keep_playing(self.load.club.table_game, "Table")
         long_game = LongTableGame(self.load)
         self.load.start(long_game.play)
         faults = Faults(self.store, self.callers, long_game, self._seed)
