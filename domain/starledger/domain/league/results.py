@@ -80,3 +80,9 @@ def likeness(result: pb.GameResult) -> frozenset[tuple[str, str]]:
     """What two records of one game would share. It is empty if nobody has scored."""
     totals = frozenset((fold(each.name), each.total) for each in result.players)
     return totals if any(total != "0" for _, total in totals) else frozenset()
+
+
+def outcome(result: pb.GameResult) -> object:
+    """What a table rests on. It leaves out the rest, to which a later release may add."""
+    finishes = [(x.name, x.side, x.place, x.total, x.won) for x in result.players]
+    return result.head, result.stage, finishes

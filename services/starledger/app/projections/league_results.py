@@ -15,7 +15,7 @@ from starledger.common.messages import changed
 from starledger.common.words import fold
 from starledger.domain.game.access.roles import bots
 from starledger.domain.game.game import Game
-from starledger.domain.league.results import is_amended, renamed, result_of
+from starledger.domain.league.results import is_amended, outcome, renamed, result_of
 from starledger.scenarios import scenario_of
 from starledger.store.league_results import Followed
 
@@ -66,8 +66,7 @@ def _once_stood_at(games: Games, result: pb.GameResult) -> bool | None:
         return False
     is_latest = head.commits == now.game.commits
     then = now.game if is_latest else games.after_commit(head.game_id, head.commits)
-    names = {fold(each.name): each.matched_as for each in result.players}
-    return changed(_result(then, names), hidden=result.hidden) == result
+    return outcome(_result(then, {})) == outcome(result)
 
 
 def as_matched(league_id: str, admission: pb.Admission) -> Followed:
