@@ -24,7 +24,6 @@ from starledger.store.rows import Batch, Request
 from starledger.store.store import Store
 from tests.support.postgres import Cluster, find_programs
 from tests.support.servers import ServerProcess
-from tests.support.stored_games import RELEASES
 
 EVENTS, GAMES = 30_000, 300
 STALLED = 50
@@ -60,9 +59,9 @@ def _stock(url: str, key: SigningKey, host: Caller, games: int, events: int) -> 
 
 
 @contextmanager
-def _serving(folder: Path, url: str) -> Iterator[ServerProcess]:
+def _serving(folder: Path, url: str, *more: str) -> Iterator[ServerProcess]:
     settings = "--store", url, "--key", folder / "key", "--http-port", 0, "--rate-limit", 10**6
-    server = ServerProcess(folder / "server.log", *settings)
+    server = ServerProcess(folder / "server.log", *settings, *more)
     try:
         with Client(server.address) as client:
             next(client.games(), None)  # The projections have then caught up.
@@ -119,14 +118,13 @@ def _beside_commands(address: str) -> None:
 
 
 def _refereed(folder: Path) -> None:
-    """The last release's finished games, whose events are mostly refereed, with secrets."""
-    files = sorted(max(RELEASES).glob("archives/*-finished.starledger.gz"))
+    """The sample games, whose events are mostly refereed, with secrets."""
     url = f"sqlite:///{folder}/refereed"
-    with _serving(folder, url) as server, Client(server.address) as client:
-        events = sum(client.import_game(x.read_bytes()).head().head.events for x in files)
+    with _serving(folder, url, "--demo") as server, Client(server.address) as client:
+        events = sum(each.events for each in client.games())
     with _serving(folder, url) as server:
-        what = f"Catching up on {events:,} events of a release's {len(files)} finished games"
-        report(what, f"{_rate(server.address, new_token())} events/s")
+        rate = _rate(server.address, new_token())
+        report(f"Catching up on the {events:,} events of the sample games", f"{rate} events/s")
 
 
 def measure(folder: Path) -> None:
