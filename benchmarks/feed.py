@@ -120,7 +120,8 @@ def _beside_commands(address: str) -> None:
 def _refereed(folder: Path) -> None:
     """The sample games, whose events are mostly refereed, with secrets."""
     url = f"sqlite:///{folder}/refereed"
-    with _serving(folder, url, "--demo") as server, Client(server.address) as client:
+    demo = "--demo", "--profile", "feed"
+    with _serving(folder, url, *demo) as server, Client(server.address) as client:
         events = sum(each.events for each in client.games())
     with _serving(folder, url) as server:
         rate = _rate(server.address, new_token())
