@@ -9,9 +9,10 @@ import pytest
 
 from starledger import client
 from starledger import v1 as pb
-from starledger.client import Client, Game, StarledgerError, facts
+from starledger.client import Client, Game, facts
 from starledger.client.styles import Blocking
 from tests.support.duel import WARSHIP, token_of
+from tests.support.table import refused
 
 HOLDERS = [x for x in vars(client).values() if inspect.isclass(x) and issubclass(x, Blocking)]
 
@@ -119,19 +120,23 @@ def test_a_battle_with_everything_sent_twice(twice, host, connect):
     twice(red.consent, red.state().game.requests[0].id)
 
 
-def test_an_order_in_words_is_not_carried_over_to_the_next_prompt(host, connect):
+def test_an_order_in_words_gets_its_first_answer_after_play_has_moved_on(host, connect):
     game = host.create_game("Duel", scenario="fleet-battle", pacing=pb.PACING_LIVE)
     red, blue = (connect().join(game.invite(), name) for name in ("Red", "Blue"))
     for seat in (red, blue):
-        seat.muster("Balestra")
+        seat.muster("Balestra", request_id="mustered")
     game.start()
     first = red.order("speed 9", request_id="once")
     assert red.order("speed 9", request_id="once") == first
     blue.order("speed 9")
     head = game.head()
-    with pytest.raises(StarledgerError):
-        red.order("speed 9", request_id="once")
+    assert red.order("speed 9", request_id="once") == first
+    for text, request_id in ("speed 8", "once"), ("speed 9", "mustered"):
+        with refused("REQUEST_ID_REUSED"):
+            red.order(text, request_id=request_id)
     assert game.head() == head
+    game.end()
+    assert red.order("speed 9", request_id="once").head == first.head
 
 
 def test_a_league_follows_a_series_of_ids(connect):

@@ -65,24 +65,6 @@ def test_a_repeat_is_read_by_the_rules_of_its_first_time(host):
     assert game.report("deliver Red --crates 3", request_id="message-1").head == first.head
 
 
-def test_a_typed_order_that_is_repeated_after_play_has_moved_on_gets_its_first_answer(host, server):
-    game = host.create_game("Duel", scenario="fleet-battle", refereed=True)
-    red, blue = (server.client().join(game.invite(), name) for name in ("Red", "Blue"))
-    red.muster("Architrave", request_id="mustered")
-    blue.muster("Balestra")
-    game.start()
-    first = red.order("speed 8", request_id="message-1")
-    blue.order("speed 8", request_id="message-1")
-    events = game.state().game.events
-    assert red.order("speed 8", request_id="message-1") == first
-    assert game.state().game.events == events
-    game.end()
-    assert red.order("speed 8", request_id="message-1").head == first.head
-    for text, request_id in ("speed 9", "message-1"), ("speed 8", "mustered"):
-        with refused("REQUEST_ID_REUSED"):
-            red.order(text, request_id=request_id)
-
-
 def test_the_command_line_reads_a_line_as_the_server_does(online):
     online("new Pasted")
     online("report launch Red Anvil 120")
