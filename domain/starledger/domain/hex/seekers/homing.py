@@ -10,6 +10,15 @@ from starledger.domain.hex.space.map import BEARINGS, Direction, Hex, off_the_bo
 _ORIGIN = Hex(0, 0)
 
 
+def is_wasted(course: Course, here: Hex, facing: Direction, target: Hex) -> bool:
+    """Whether it loses ground, or only circles: next to the target, and never able to turn in."""
+    place, heading = course.flown(here, facing)
+    before, after = here.range_to(target), place.range_to(target)
+    if before == after == 1:
+        return off_the_bow(place.bearing_to(target), heading) not in ARCS["FA"]
+    return after > before
+
+
 def small_unit_courses(*, easy_turns: bool, may_turn: bool, may_slip: bool) -> list[Course]:
     """With easy turns, a shuttle, drone or plasma torpedo may turn before and after it moves."""
     befores = (0, -1, 1) if may_turn else (0,)

@@ -14,7 +14,7 @@ from starledger.domain.hex.fire.charts import column
 from starledger.domain.hex.movement.entering_hexes import is_stuck, relocate, steer
 from starledger.domain.hex.movement.speed import restart_counts
 from starledger.domain.hex.movement.steering import STRAIGHT, Course, current_turn_mode
-from starledger.domain.hex.seekers.homing import best_courses
+from starledger.domain.hex.seekers.homing import best_courses, is_wasted
 from starledger.domain.hex.seekers.in_flight import lose_seeker, plasma_warhead
 from starledger.domain.hex.shuttles.weasels import quarry_of, splash
 from starledger.domain.hex.space.facing import bearing
@@ -86,9 +86,9 @@ def _home(battle: Battle, seeker: Unit, target: Unit) -> bool:
     here, goal = seeker.hex, target.hex
     if (course := homing_course(seeker, target)) is None:
         return _turn_about(battle, seeker, goal)
-    place, _ = course.flown(here, seeker.facing)
-    if place.range_to(goal) > here.range_to(goal) and _turn_about(battle, seeker, goal):
+    if is_wasted(course, here, seeker.facing, goal) and _turn_about(battle, seeker, goal):
         return True
+    place, _ = course.flown(here, seeker.facing)
     stuck = is_stuck(seeker)
     steer(battle, seeker, course)
     if stuck:
@@ -103,7 +103,7 @@ def _home(battle: Battle, seeker: Unit, target: Unit) -> bool:
 
 
 def _turn_about(battle: Battle, seeker: Unit, goal: Hex) -> bool:
-    """A high energy turn, in place of a move that would lose ground."""
+    """A high energy turn, in place of a move that would be wasted."""
     if not seeker.helm.flown or battle.within(seeker.helm.het_at, BETWEEN_HETS):
         return False
     helm = battle.helm(seeker)
