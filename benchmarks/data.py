@@ -48,8 +48,9 @@ def at_two_sizes(folder: Path) -> None:
         for number, (file, events) in enumerate(games):
             game = server.client().import_game(file.read_bytes())
             what = f"of {'a refereed' if number > 1 else 'a table'} game of {events:,} events"
-            game.statistics()  # That starts any worker.
+            game.battle_report()  # That starts any worker.
             reads = game.statistics, game.battle_report, lambda game=game: list(game.data())
             costs = "; ".join(f"{server.milliseconds(read):.0f} ms" for read in reads)
             report(f"The server's time for the statistics; report; rows {what}", costs)
+            report("The same statistics again", f"{server.milliseconds(game.statistics):.1f} ms")
             report(f"`starledger stats FILE` {what}", whole_command("stats", file))

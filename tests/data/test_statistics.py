@@ -1,7 +1,9 @@
 """The statistics over the API. Every figure opens to the facts or rolls that make it."""
 
+from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
@@ -71,6 +73,16 @@ def test_every_figure_is_the_sum_of_what_it_opens_to(host, file):
         assert sum(x.expected for x in rolls) == pytest.approx(luck.expected)
     assert ExportedFigures(file.read_bytes()).statistics() == figures
     assert joined(rows_in(file.read_bytes())) == joined(game.data())
+
+
+def test_a_game_is_summed_once_for_all_who_ask_until_it_changes(game, monkeypatch):
+    summed = Mock(wraps=sums.statistics_of)
+    monkeypatch.setattr(data_queries, "statistics_of", summed)
+    with ThreadPoolExecutor(4) as readers:
+        first, *others = readers.map(lambda _: game.statistics(), range(4))
+    assert (others, summed.call_count) == ([first] * 3, 1)
+    game.report(facts.hit("Anvil", "Blue", shields=1))
+    assert (game.statistics().damage[1].shields, summed.call_count) == (5, 2)
 
 
 def test_a_filter_takes_any_spelling_keeps_the_trail_and_pages(game, monkeypatch):

@@ -1,8 +1,10 @@
 """The calls that give a game as flat tables, as statistics and as a report."""
 
+import threading
 import zlib
 from collections.abc import Callable, Iterator
-from functools import partial
+from dataclasses import dataclass, field
+from functools import lru_cache, partial
 from typing import TypeVar
 
 from starledger import v1 as pb
@@ -19,6 +21,18 @@ from starledger.domain.data.tables import all_rows
 from starledger.domain.game.game import Game
 
 T = TypeVar("T")
+
+CACHED_STATISTICS = 64
+"""Games."""
+
+
+@dataclass
+class _Latest:
+    """A game's statistics. All who follow it ask at once when it changes, and one sums it."""
+
+    hash: bytes = b""
+    statistics: pb.Statistics | None = None
+    lock: threading.Lock = field(default_factory=threading.Lock)
 
 
 def _stored(games: Games, game: Game) -> Record:
@@ -40,6 +54,7 @@ def _packed_rows(record: Record) -> list[bytes]:
 class DataQueries:
     def __init__(self, games: Games, runner: Runner, server_info: ServerInfo) -> None:
         self._games, self._runner, self._server_info = games, runner, server_info
+        self._latest_of = lru_cache(CACHED_STATISTICS)(lambda game_id: _Latest())
 
     def _read(self, game: Game, read: Callable[[Record], T]) -> T:
         if game.events < LONG_GAME_EVENTS:
@@ -56,7 +71,10 @@ class DataQueries:
         self, caller: Caller, request: pb.GetStatisticsRequest
     ) -> pb.GetStatisticsResponse:
         game = self._games.view(request.game_id, caller)
-        return pb.GetStatisticsResponse(statistics=self._read(game, statistics_of))
+        with (latest := self._latest_of(game.id)).lock:
+            if latest.hash != game.hash:
+                latest.statistics, latest.hash = self._read(game, statistics_of), game.hash
+            return pb.GetStatisticsResponse(statistics=latest.statistics)
 
     def get_battle_report(
         self, caller: Caller, request: pb.GetBattleReportRequest
