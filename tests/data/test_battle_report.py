@@ -20,6 +20,7 @@ HOSTILE = [
     "![a](http://x.example) | `b` **c**",
     "@everyone :skull: www.x.example &lt;",
     "1. # \\",
+    "See x.example/free",
 ]
 
 
@@ -77,6 +78,38 @@ def test_an_open_dispute_makes_the_result_provisional(host):
     assert 'Host disputed the ruling bpv-100: "Hm." It is still open.' in text
 
 
+def test_a_dispute_that_changed_nothing_says_what_it_was_about(host):
+    game = night(host)
+    fact, award = (x.number for x in game.history() if x.text.startswith("1.8 "))
+    for subject in (pb.Subject(fact=fact), pb.Subject(award=award)):
+        game.dispute(subject, "Too many")
+    about = '("1.8 Red hits Brand for 10 shield boxes"): "Too many". It is still open.'
+    text = game.battle_report().text
+    assert f"fact {fact} {about}" in text
+    assert f"award {award} {about}" in text
+
+
+def test_points_follow_a_new_name_which_moves_none_itself(host):
+    game = night(host)
+    for was, now in (("Red", "Rust"), ("Blue", "Red")):
+        remedy = pb.Amendment(rename=pb.Renaming(player=was, to=now))
+        game.decide(game.dispute(None, "A slip.", remedy), remedy)
+    disputes = game.battle_report().text.partition("## Disputes")[2].partition("##")[0]
+    assert re.findall(r"\w+ [-+]\d+", disputes) == ["Rust -3"]
+
+
+def test_a_ship_that_is_reported_destroyed_is_put_down_to_whoever_had_just_hit_it(host):
+    game = host.create_game("Friday")
+    game.report(facts.launch("Red", "Anvil", 140))
+    for ship, impulse in (("Brand", 8), ("Bolt", 20)):
+        game.report(facts.launch("Blue", ship, 140))
+        game.report(facts.hit(ship, "Red", internals=50), (1, impulse))
+        game.report(facts.destroyed(ship), (1, 8 if ship == "Brand" else 21))
+    text = game.battle_report().text
+    assert "1.8 Brand is destroyed. Red hit it last.\n" in text
+    assert "1.21 Bolt is destroyed.\n" in text
+
+
 def test_a_game_with_nothing_in_it_has_a_report_too(server, host):
     assert "Nobody is ahead" in host.create_game("Empty").battle_report(pb.MARKUP_HTML).text
     assert "The game has not started." in Duel(server).host.battle_report(pb.MARKUP_BBCODE).text
@@ -98,7 +131,7 @@ def test_what_users_typed_is_shown_as_it_is_and_adds_no_markup(host, typed):
     usual, odd = (re.findall(r"\[(/?[a-z*]+)", text) for text in written(pb.MARKUP_BBCODE))
     assert odd == usual
     for _, text in (written(pb.MARKUP_MARKDOWN), written(pb.MARKUP_BBCODE)):
-        assert not re.search(r"@\w|:skull:|http://|www\.|<script", text)
+        assert not re.search(r"@\w|:skull:|http://|www\.|x\.example|<script", text)
 
 
 def test_the_page_stands_alone(host):

@@ -3,6 +3,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from starledger import v1 as pb
 from starledger.client import facts
 from tests.support.browser import CLUB, PHONE, overflows
 from tests.support.table import correct
@@ -42,6 +43,10 @@ def test_figures_follow_a_correction_and_open_to_their_facts(visit, host):
     expect(dialog.get_by_role("listitem")).to_contain_text(["36 internals, 4 shields, from Anvil."])
     dialog.get_by_role("link", name="See in the replay").click()
     expect(page).to_have_url(re.compile(rf"replay\?at={slip}$"))
+
+    page.goto("about:blank")
+    page.set_content(game.battle_report(pb.MARKUP_HTML).text)
+    assert not overflows(page)
 
 
 def test_luck_opens_to_its_rolls(visit, host):

@@ -25,6 +25,8 @@ class Deed(NamedTuple):
     facts: list[pb.FactRow]
     awards: list[pb.AwardRow]
     departed: Sequence[pb.Ship] = ()
+    last_damage: Sequence[pb.FactRow] = ()
+    """The latest that its ship took in this impulse."""
 
 
 def is_damage(row: pb.FactRow) -> bool:
@@ -110,7 +112,8 @@ class Reading:
             row.player = next((self._spelled(x.player) for x in player_parts(happening)), "")
             rows = [row]
         paid = [self._award_row(award, rows) for award in awards]
-        return Deed(rows, paid, [each for each in ships if each.HasField("departure")])
+        departed = [each for each in ships if each.HasField("departure")]
+        return Deed(rows, paid, departed, self._last_damage.get(row.ship_id, ()))
 
     def _spelled(self, name: str) -> str:
         player = self._card.players.get(fold(name))

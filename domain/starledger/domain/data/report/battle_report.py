@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from starledger import v1 as pb
 from starledger.common.refusal import bad_value
@@ -12,7 +12,7 @@ from starledger.domain.data.record import Record
 from starledger.domain.data.report import bbcode, markdown, page
 from starledger.domain.data.report import document as doc
 from starledger.domain.data.report.course import Course
-from starledger.domain.data.report.disputes import cases_of
+from starledger.domain.data.report.disputes import Case, cases_of
 from starledger.domain.data.statistics import Sums
 from starledger.domain.data.tables import player_rows
 from starledger.domain.scoring.standings import ranked_sides, ranks
@@ -51,7 +51,11 @@ class _Writer:
 
     def blocks(self) -> Iterator[doc.Block]:
         course, sums = Course(self._record, self._players), Sums(self._record)
+        cases = cases_of(self._record)
+        disputed = dict.fromkeys((each.fact for each in cases), "")
         for deed in Reading(self._record):
+            if (row := deed.facts[0]).fact in disputed:
+                disputed[row.fact] = row.text
             course.add(deed)
             sums.add(deed)
         yield from self._introduction()
@@ -63,7 +67,7 @@ class _Writer:
             lines = [self._linked(x.sentences, "Replay", f"/replay?at={x.fact}") for x in points]
             yield doc.Bullets(lines)
         yield from _figures(sums.statistics())
-        yield from self._disputes()
+        yield from self._disputes(cases, disputed)
         yield from self._proof()
 
     def _introduction(self) -> Iterator[doc.Block]:
@@ -97,17 +101,17 @@ class _Writer:
             places = [(str(x.place), x.player, x.points) for x in self._players]
             yield doc.Table([">Place", "Player", ">Points"], places)
 
-    def _disputes(self) -> Iterator[doc.Block]:
+    def _disputes(self, cases: Sequence[Case], facts: Mapping[int, str]) -> Iterator[doc.Block]:
         yield doc.Heading("Disputes")
-        if not (cases := cases_of(self._record)):
+        if not cases:
             yield doc.Paragraph(["There were none."])
             return
         if len(cases) > MOST_DISPUTES:
             yield doc.Paragraph([f"These are the last {MOST_DISPUTES} of {len(cases):,}."])
         yield doc.Bullets(
             [
-                self._linked(each.sentences(), f"Dispute {each.id}", f"/disputes?dispute={each.id}")
-                for each in cases[-MOST_DISPUTES:]
+                self._linked(x.sentences(facts), f"Dispute {x.id}", f"/disputes?dispute={x.id}")
+                for x in cases[-MOST_DISPUTES:]
             ]
         )
 
@@ -131,7 +135,7 @@ def _figures(statistics: pb.Statistics) -> Iterator[doc.Block]:
         is_cut = len(damage) > MOST_DAMAGE_ROWS
         yield doc.Heading("The heaviest damage" if is_cut else "Damage")
         rows = [
-            (x.by or "Nobody", x.to or "Nobody", str(x.shields), str(x.internals))
+            (x.by or "(nobody)", x.to or "(nobody)", str(x.shields), str(x.internals))
             for x in damage[:MOST_DAMAGE_ROWS]
         ]
         yield doc.Table(["By", "To", ">Shields", ">Internals"], rows)

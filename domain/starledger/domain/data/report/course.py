@@ -103,8 +103,11 @@ def _told(deed: Deed, new_leader: str) -> TurningPoint:
     for award in deed.awards:
         gains[award.player] = gains.get(award.player, ZERO) + Decimal(award.points)
     sentences = [fact.text]
-    if any(ship.departure.fate == pb.FATE_SHOT_TO_PIECES for ship in deed.departed):
+    fates = {ship.departure.fate for ship in deed.departed}
+    if pb.FATE_SHOT_TO_PIECES in fates:
         sentences.append(f"{fact.ship} is destroyed.")
+    elif pb.FATE_DESTROYED in fates and (by := [x.player for x in deed.last_damage if x.player]):
+        sentences.append(f"{listed(by)} hit it last.")
     if paid := [f"{player} {signed(points)}" for player, points in gains.items() if points]:
         sentences.append(f"{listed(paid)}.")
     if new_leader:

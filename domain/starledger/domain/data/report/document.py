@@ -73,7 +73,9 @@ class Document(NamedTuple):
 
 
 BREAK = "\u200b"
-_LIVE = re.compile(r"(?<=@)|(?<=:)(?=\S*[/:])|(?<=www)(?=\.)", re.IGNORECASE)
+_LIVE = re.compile(
+    r"(?<=@)|(?<=:)(?=\S*[/:])|(?<=\w)(?=\.[^\W\d]{2})|(?<=www)(?=\.)", re.IGNORECASE
+)
 
 
 def defused(text: str) -> str:

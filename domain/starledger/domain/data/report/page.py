@@ -21,7 +21,7 @@ _DASHES = ("none", "9 4", "2 4", "12 4 2 4")
 _STYLE = """
 :root { color-scheme: light dark }
 body { font: 1rem/1.5 system-ui, sans-serif; max-width: 44rem; margin: 0 auto; padding: 1rem }
-h1, p, li, td, pre { overflow-wrap: anywhere }
+h1, p, li, td, pre, figcaption { overflow-wrap: anywhere }
 h2 { margin-top: 2rem; border-bottom: 1px solid #8886 }
 table { border-collapse: collapse; margin: 1rem 0 }
 th, td { padding: .25rem .5rem; text-align: left; border-bottom: 1px solid #8884 }
