@@ -177,12 +177,14 @@ def test_a_server_that_has_it_plays_it_and_a_program_that_lacks_it_reads_it(
         game = host.create_game(
             "Bots", scenario="claim-jumpers", refereed=True, turn_limit=2, rulings=FAST_PLAY
         )
-        for seat in ("Red", "Blue"):
+        # Each starts alone in a cloud, and so stakes it whatever the server's dice do.
+        for seat, cloud, facing in (("Red", "north", "D"), ("Blue", "south", "A")):
             game.seat_bot(seat)
-            game.muster("Corbel", player=seat)
+            ship = pb.Commission(catalogue="Corbel", hex=CLOUDS[cloud], facing=facing)
+            game.muster(ship, player=seat)
         game.start()
         eventually(lambda: game.state().game.stage == pb.STAGE_FINAL, seconds=240)
-        assert any(each.award.rule == "claim" for each in game.awards())
+        assert {x.award.player for x in game.awards() if x.award.rule == "claim"} == {"Red", "Blue"}
         assert game.verify(deep=True).deep
         (export := tmp_path / "bots").write_bytes(game.export())
     assert "takes its default" not in server.output

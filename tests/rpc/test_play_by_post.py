@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from contextlib import ExitStack
 
+import pytest
 from standardwebhooks import Webhook
 
 from starledger import v1 as pb
@@ -79,6 +80,7 @@ class Club:
         self.game.submit(pb.Command(set_deadline=pb.SetDeadline(seconds=HOUR)))
 
 
+@pytest.mark.long
 def test_six_seats_one_of_them_silent_finish_three_turns_across_crashes(
     spawn, sqlite_url, receiver
 ):
