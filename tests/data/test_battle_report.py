@@ -106,8 +106,8 @@ def test_a_ship_that_is_reported_destroyed_is_put_down_to_whoever_had_just_hit_i
         game.report(facts.hit(ship, "Red", internals=50), (1, impulse))
         game.report(facts.destroyed(ship), (1, 8 if ship == "Brand" else 21))
     text = game.battle_report().text
-    assert "1.8 Brand is destroyed. Red hit it last.\n" in text
-    assert "1.21 Bolt is destroyed.\n" in text
+    assert "1.8 Brand is destroyed. Red hit it last. [Replay]" in text
+    assert "1.21 Bolt is destroyed. [Replay]" in text
 
 
 def test_a_game_with_nothing_in_it_has_a_report_too(server, host):
@@ -135,10 +135,17 @@ def test_what_users_typed_is_shown_as_it_is_and_adds_no_markup(host, typed):
 
 
 def test_the_page_stands_alone(host):
-    report = night(host).battle_report(pb.MARKUP_HTML)
+    game = night(host)
+    report = game.battle_report(pb.MARKUP_HTML, site=SITE)
     page = Page(report.text)
-    assert (page.links, page.tags.count("polyline"), report.media_type) == ([], 2, "text/html")
+    assert (page.tags.count("polyline"), report.media_type) == (2, "text/html")
+    assert {each.rpartition("/")[0] for each in page.links} == {f"{SITE}/#/game/{game.id}"}
     assert not {"script", "link", "img"} & set(page.tags)
+
+
+def test_by_default_it_links_to_its_own_server(server, host):
+    game = host.create_game("Friday")
+    assert f"{server.site}/#/game/{game.id}/replay" in game.battle_report().text
 
 
 @pytest.mark.parametrize(
@@ -167,8 +174,9 @@ def test_a_saved_report_is_a_proof_of_the_head(online, markup):
     online("export early.starledger")
     online("report adjust Red --points 1 --note Thanks")
     online("export late.starledger")
-    online(f"summary --format {markup} --to report.txt")
-    assert Path("report.txt").read_text() == online(f"summary late.starledger --format {markup}")
+    summary = f"summary --format {markup} --site {SITE}"
+    online(f"{summary} --to report.txt")
+    assert Path("report.txt").read_text() == online(f"{summary} late.starledger")
     online("verify late.starledger --head report.txt")
     assert online.attempt("verify early.starledger --head report.txt").status == 1
     assert "would replace the game" in online.refusal(

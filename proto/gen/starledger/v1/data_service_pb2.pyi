@@ -435,7 +435,7 @@ class GetBattleReportRequest(_message.Message):
     """How to write it."""
     site: _builtins.str
     """Where readers find the web client, for the links, in up to 200 characters.
-    Empty: the server's public URL, and with none there are no links.
+    Empty: the server's public URL, or else its address on its own machine.
     """
     def __init__(
         self,

@@ -80,6 +80,6 @@ class DataQueries:
         self, caller: Caller, request: pb.GetBattleReportRequest
     ) -> pb.GetBattleReportResponse:
         shown = self._games.shown(request.game_id, caller)
-        site = request.site or self._server_info.public_url
+        site = request.site or self._server_info.public_url or self._server_info.local_url
         write = partial(battle_report, head=shown.signed_head, markup=request.markup, site=site)
         return self._read(shown.game, write)

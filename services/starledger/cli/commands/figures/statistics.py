@@ -122,5 +122,7 @@ def summary(
         say(f"Saved {to}")
     else:
         emit_file(report.text)
-    if "/#/game/" not in report.text:
+    if file and not site:
         notice("It has no link to the replay. Say where the web client is, with --site URL.")
+    elif not site and not session.client.server().public_url:
+        notice("Its links work only on the server's machine. For others, serve with --lan.")
