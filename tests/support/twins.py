@@ -140,7 +140,7 @@ ROUTES = {
     "ExportData": lambda game: game.data(),
     "GetStatistics": lambda game: [game.statistics()],
     "ListRolls": lambda game: game.rolls(),
-    "GetBattleReport": lambda game: [HEAD_OR_DAY.sub("", game.battle_report().text)],
+    "GetBattleReport": lambda game: [HEAD_OR_DAY.sub("", game.battle_report(site="http://a").text)],
     "Explain": lambda game: [game.explain("Red")],
     "WhatIf": lambda game: [game.what_if()],
     "WeighRulings": lambda game: [game.weigh_rulings()],
