@@ -135,7 +135,8 @@ def test_a_commit_that_was_changed_in_the_store_is_not_summed(server, game):
 def test_a_long_game_is_read_by_a_worker_to_the_same_effect(serve, host, store_url, monkeypatch):
     def answers(game):
         found = [*game.list_facts(where=pb.FactFilter(damage=True))]
-        return [*game.data()], game.statistics(), game.battle_report(), [*game.rolls()], found
+        report = game.battle_report(site="http://a")
+        return [*game.data()], game.statistics(), report, [*game.rolls()], found
 
     expected = answers(imported := host.import_game(BATTLE.read_bytes()))
     for module in (long_reads, data_queries):
