@@ -844,12 +844,18 @@ class Ruling(_message.Message):
     OPTIONS_FIELD_NUMBER: _builtins.int
     SHAPES_PLAY_FIELD_NUMBER: _builtins.int
     AMOUNT_FIELD_NUMBER: _builtins.int
+    UNRECORDED_FIELD_NUMBER: _builtins.int
+    PROMINENT_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """Its name, such as "damage-points"."""
     question: _builtins.str
     """The question that it settles."""
     shapes_play: _builtins.bool
     """Whether it says how the game was played, rather than how to score it."""
+    unrecorded: _builtins.str
+    """Its value in a game that is older than the ruling, if that is not the default."""
+    prominent: _builtins.bool
+    """Whether it is one of the few that most tables want to settle. Show these first."""
     @_builtins.property
     def options(self) -> _containers.RepeatedCompositeFieldContainer[Global___RulingOption]:
         """Its values. The first is the default."""
@@ -866,10 +872,12 @@ class Ruling(_message.Message):
         options: _abc.Iterable[Global___RulingOption] | None = ...,
         shapes_play: _builtins.bool = ...,
         amount: Global___AmountRange | None = ...,
+        unrecorded: _builtins.str = ...,
+        prominent: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["amount", b"amount"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["amount", b"amount", "name", b"name", "options", b"options", "question", b"question", "shapes_play", b"shapes_play"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["amount", b"amount", "name", b"name", "options", b"options", "prominent", b"prominent", "question", b"question", "shapes_play", b"shapes_play", "unrecorded", b"unrecorded"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

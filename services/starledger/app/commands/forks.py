@@ -14,7 +14,7 @@ from starledger.domain.game.record.envelopes import SERVER
 from starledger.domain.game.state.refereed import RefereedState
 from starledger.domain.scoring.corrections import require_changeable
 from starledger.domain.scoring.house_rules.variant import under
-from starledger.scenarios import scenario_of
+from starledger.scenarios import rulings_of, scenario_of
 
 
 def require_secrets(parent: Game, readable: Container[str]) -> None:
@@ -70,7 +70,7 @@ def _found(
         title=request.title or was.title,
         scenario=was.scenario,
         rules=then.house_rules,
-        rulings=then.rulings,
+        rulings=rulings_of(then),
         private=parent.private or bool(parent.play and not parent.ended),
         arbiter=was.arbiter,
         host=request.host,

@@ -17,7 +17,7 @@ from starledger.domain.hex.battle_view import BattleView
 from starledger.domain.hex.house_rules import HouseRules
 from starledger.domain.hex.narration.table_board import add_table_board
 from starledger.domain.hex.payoffs import add_payoffs
-from starledger.scenarios import scenario_of, scorer_of
+from starledger.scenarios import rulings_of, scenario_of, scorer_of
 
 
 def board_view(game: Game, readable: Container[str], offered_to: Container[str]) -> pb.BoardView:
@@ -48,7 +48,7 @@ def board_view(game: Game, readable: Container[str], offered_to: Container[str])
         if seat in readable and seat in offered_to:
             _offer(scenario_of(game).rules(game.rulings), game.known_to(seat), shown)
             if shown.hex.shots:
-                battle = BattleView(game.known_to(seat), HouseRules.of(game.rulings))
+                battle = BattleView(game.known_to(seat), HouseRules.of(rulings_of(game)))
                 add_payoffs(shown.hex, battle, scorer_of(game), game.card)
     return view
 

@@ -20,13 +20,22 @@ def offer(
     *,
     play: bool = False,
     amount: pb.AmountRange | None = None,
+    unrecorded: str = "",
+    prominent: bool = False,
 ) -> pb.Ruling:
-    """Define a ruling. `options` gives each value's meaning, with the default first.
+    """Define a ruling. `options` gives each value's meaning, with a new game's default first.
 
-    Games that are older than a ruling take its default, which must be how they were played.
+    `unrecorded` is how games were played before there was the ruling, if that is not the default.
     """
-    values = [pb.RulingOption(value=value, meaning=meaning) for value, meaning in options.items()]
-    return pb.Ruling(name=name, question=question, options=values, shapes_play=play, amount=amount)
+    return pb.Ruling(
+        name=name,
+        question=question,
+        options=[pb.RulingOption(value=value, meaning=text) for value, text in options.items()],
+        shapes_play=play,
+        amount=amount,
+        unrecorded=unrecorded,
+        prominent=prominent,
+    )
 
 
 def offer_value(
@@ -87,7 +96,13 @@ def chosen(offered: Sequence[pb.Ruling], asked: Mapping[str, str]) -> dict[str, 
 
 
 def defaults(offered: Sequence[pb.Ruling]) -> dict[str, str]:
+    """What a new game gets."""
     return {ruling.name: ruling.options[0].value for ruling in offered}
+
+
+def when_unrecorded(offered: Sequence[pb.Ruling]) -> dict[str, str]:
+    """What holds in a game that is older than the rulings."""
+    return {ruling.name: ruling.unrecorded or ruling.options[0].value for ruling in offered}
 
 
 def alternatives(ruling: pb.Ruling, in_force: Mapping[str, str]) -> list[pb.RulingChoice]:

@@ -9,7 +9,7 @@ from typing import NamedTuple, Protocol
 from starledger import v1 as pb
 from starledger.common.clock import Time
 from starledger.common.refusal import Refusal, impossible
-from starledger.domain.game.basics.rulings import chosen, defaults
+from starledger.domain.game.basics.rulings import chosen, defaults, when_unrecorded
 from starledger.domain.game.contracts.bots import BotSetup
 from starledger.domain.game.contracts.briefing import Briefing
 from starledger.domain.game.contracts.catalogue import CatalogueResolver
@@ -184,7 +184,7 @@ class Scenario:
         if version not in self.scorers:
             message = f"This game uses scorer version {version}, which needs a newer Starledger."
             raise Refusal(pb.REASON_TOO_NEW, message)
-        return self.scorers[version]({**self._table_defaults, **rulings})
+        return self.scorers[version]({**self._unrecorded_at_a_table, **rulings})
 
     def require_package(self) -> None:
         if self.missing:
@@ -213,7 +213,7 @@ class Scenario:
         return defaults(self.offered(refereed)) | chosen(self.choices(refereed), asked)
 
     def rules(self, rulings: Mapping[str, str]) -> Rules:
-        return self.refereeing.rules({**self._refereed_defaults, **rulings})
+        return self.refereeing.rules({**self._unrecorded, **rulings})
 
     def planner(self, rulings: Mapping[str, str]) -> Planner:
         if (planner := self.rules(rulings).planner) is None:
@@ -221,16 +221,16 @@ class Scenario:
         return planner
 
     def in_force(self, game: Game) -> dict[str, str]:
-        """Every ruling. One that the game does not record has its default."""
-        return (self._refereed_defaults if game.play else self._table_defaults) | game.rulings
+        """Every ruling. One that is newer than the game is as the game was played."""
+        return (self._unrecorded if game.play else self._unrecorded_at_a_table) | game.rulings
 
     @cached_property
-    def _table_defaults(self) -> dict[str, str]:
-        return defaults(self.offered(refereed=False))
+    def _unrecorded_at_a_table(self) -> dict[str, str]:
+        return when_unrecorded(self.offered(refereed=False))
 
     @cached_property
-    def _refereed_defaults(self) -> dict[str, str]:
-        return defaults(self.offered(refereed=True))
+    def _unrecorded(self) -> dict[str, str]:
+        return when_unrecorded(self.offered(refereed=True))
 
 
 class LastEntry(NamedTuple):

@@ -7,7 +7,7 @@ from starledger import v1 as pb
 from starledger.common.messages import changed, copied
 from starledger.common.refusal import Refusal
 from starledger.domain.game.access.roles import OFFICIALS
-from starledger.domain.game.basics.rulings import defaults
+from starledger.domain.game.basics.rulings import ruling_name
 from starledger.domain.game.contracts.scenario import Past, Scenario
 from starledger.domain.game.decide import WITHOUT_A_GRANT, decide
 from starledger.domain.game.disputes.arguing import OPEN_TO_FORMER_SEATS
@@ -60,7 +60,8 @@ def decide_again(
             raise
         raise BadEvent(first, f"the rules refuse its command. {refusal}") from None
     if body.number == 1:
-        _omit_what_is_newer(scenario, draft.events[0].game_created, body.events[0].game_created)
+        created = draft.events[0].game_created
+        _omit_what_is_newer(scenario, command.create.setup, created, body.events[0].game_created)
     for number, (due, found) in enumerate(zip_longest(draft.events, body.events), first):
         if due != found and not (without_seed and _but_for_dice(due) == _but_for_dice(found)):
             raise BadEvent(number, _difference(scenario, due, found, body.actor))
@@ -134,13 +135,22 @@ def _as_it_was(before: Game, sender: pb.Actor, body: pb.CommitBody) -> pb.Actor:
     return changed(sender, grant=before.grants.get(sender.grant.id, revoked))
 
 
-def _omit_what_is_newer(scenario: Scenario, due: pb.GameCreated, found: pb.GameCreated) -> None:
+def _omit_what_is_newer(
+    scenario: Scenario, asked: pb.Setup, due: pb.GameCreated, found: pb.GameCreated
+) -> None:
+    """A ruling that nobody asked for may be newer than the game, or have a newer default."""
+    named = {ruling_name(name) for name in asked.rulings}
+    for ruling in scenario.offered(due.setup.refereed):
+        recorded = found.setup.rulings.get(ruling.name)
+        if ruling.name in named:
+            continue
+        if recorded is None:
+            del due.setup.rulings[ruling.name]
+        elif recorded == ruling.unrecorded and found.rules_version < due.rules_version:
+            due.setup.rulings[ruling.name] = recorded
     due.rules_version, due.scorer_version = found.rules_version, found.scorer_version
     if due.package.version != found.package.version:
         due.package.version, due.package.title = found.package.version, found.package.title
-    for name, default in defaults(scenario.offered(due.setup.refereed)).items():
-        if name not in found.setup.rulings and due.setup.rulings[name] == default:
-            del due.setup.rulings[name]
 
 
 def _could_send(game: Game, actor: pb.Actor, kind: str) -> bool:
