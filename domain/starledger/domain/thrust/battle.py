@@ -89,7 +89,7 @@ class Battle(BattleView):
         cursor.launched += 1
         name = f"{kind}-{cursor.launched}"
         self.umpire.put(name, pb.Colours(seat=ship.seat))
-        self.umpire.put(name, pb.Track(at=at.spot(), course=ship.track.course))
+        self.umpire.put(name, pb.Track(at=at.spot(), course=ship.facing))
         return name
 
     def use(self, ship: Ship, weapons: Sequence[pb.ThrustSystem]) -> None:

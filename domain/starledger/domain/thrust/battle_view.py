@@ -16,6 +16,7 @@ from starledger.domain.thrust.ships.design import (
     towing_thrust,
 )
 from starledger.domain.thrust.space.geometry import Point, mirrored
+from starledger.domain.thrust.space.tracks import facing_of
 
 EVERYTHING = pb.Allowance(core=True, thrust_halves=2, weapons=True, auxiliaries=True, cloak=True)
 BEST_SCREEN = 2
@@ -55,6 +56,10 @@ class Unit:
     @property
     def at(self) -> Point:
         return Point.of(self.track.at)
+
+    @property
+    def facing(self) -> int:
+        return facing_of(self.track)
 
     @property
     def seat(self) -> str:
@@ -241,7 +246,7 @@ class Ship(Unit):
         """As its own weapons reckon them."""
         track = self.track
         skew = self.design.turned_arcs * (-1 if track.rolled else 1)
-        arcs = self.at.arcs_holding(track.course + skew, point)
+        arcs = self.at.arcs_holding(facing_of(track) + skew, point)
         return list(map(mirrored, arcs)) if track.rolled else arcs
 
 

@@ -6,6 +6,13 @@ from typing import NamedTuple, Self
 from starledger.domain.game.basics.rulings import offer
 
 _CHOICES = {
+    "movement": (
+        "How do ships move?",
+        {
+            "cinematic": "they fly where they point, with orders such as P2+4",
+            "vector": "they coast, and thrust shifts them, with orders such as TS2, MD4",
+        },
+    ),
     "boarding": (
         "How is a round of boarding combat fought?",
         {
@@ -106,6 +113,7 @@ OFFERED = tuple(
 
 
 class HouseRules(NamedTuple):
+    vector: bool
     beam_dice_boarding: bool
     one_boarding_round: bool
     boarding_range: int
@@ -131,6 +139,7 @@ class HouseRules(NamedTuple):
     @classmethod
     def of(cls, rulings: Mapping[str, str]) -> Self:
         return cls(
+            vector=rulings.get("movement") == "vector",
             beam_dice_boarding=rulings["boarding"] == "beam-dice",
             one_boarding_round=rulings["boarding-rounds"] == "one",
             boarding_range=int(rulings["boarding-range"]),

@@ -263,6 +263,8 @@ class Passage(_message.Message):
     COURSE_FIELD_NUMBER: _builtins.int
     VELOCITY_FIELD_NUMBER: _builtins.int
     TARGET_FIELD_NUMBER: _builtins.int
+    FACING_FIELD_NUMBER: _builtins.int
+    DIRECTION_FIELD_NUMBER: _builtins.int
     ship: _builtins.str
     """The ship or group."""
     move: _builtins.str
@@ -273,9 +275,15 @@ class Passage(_message.Message):
     """Its velocity. Absent for a group or a salvo."""
     target: _builtins.str
     """The salvo that it launches, or the tug that tows it."""
+    facing: _builtins.int
+    """For a ship under vector movement, its facing."""
     @_builtins.property
     def at(self) -> _thrust_pieces_pb2.Spot:
         """Where it ends."""
+
+    @_builtins.property
+    def direction(self) -> _thrust_pieces_pb2.Spot:
+        """With a `facing`, its exact course, as a step of 1 MU."""
 
     def __init__(
         self,
@@ -286,10 +294,12 @@ class Passage(_message.Message):
         course: _builtins.int = ...,
         velocity: _builtins.int | None = ...,
         target: _builtins.str = ...,
+        facing: _builtins.int = ...,
+        direction: _thrust_pieces_pb2.Spot | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_velocity", b"_velocity", "at", b"at", "velocity", b"velocity"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_velocity", b"_velocity", "at", b"at", "direction", b"direction", "velocity", b"velocity"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_velocity", b"_velocity", "at", b"at", "course", b"course", "move", b"move", "ship", b"ship", "target", b"target", "velocity", b"velocity"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_velocity", b"_velocity", "at", b"at", "course", b"course", "direction", b"direction", "facing", b"facing", "move", b"move", "ship", b"ship", "target", b"target", "velocity", b"velocity"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__velocity: _TypeAlias = _typing.Literal["velocity"]  # noqa: Y015
     _WhichOneofArgType__velocity: _TypeAlias = _typing.Literal["_velocity", b"_velocity"]  # noqa: Y015

@@ -173,12 +173,13 @@ class PlotOptions(_message.Message):
     LAUNCH_FIELD_NUMBER: _builtins.int
     TOW_FIELD_NUMBER: _builtins.int
     RELEASE_FIELD_NUMBER: _builtins.int
+    THRUSTERS_FIELD_NUMBER: _builtins.int
     ship: _builtins.str
     """The ship."""
     thrust: _builtins.int
     """The thrust that it has in this turn."""
     turn_points: _builtins.int
-    """How much of that may go on turning."""
+    """How much of that may go on turning. 0 under vector movement."""
     cloak: _builtins.int
     """For how many turns it may cloak. 0: it cannot."""
     charge: _builtins.bool
@@ -189,9 +190,13 @@ class PlotOptions(_message.Message):
     """How many of them."""
     release: _builtins.bool
     """Whether it has a tow to let go."""
+    thrusters: _builtins.int
+    """Present under vector movement: its thruster points, besides its thrust."""
     @_builtins.property
     def courses(self) -> _containers.RepeatedCompositeFieldContainer[Global___Course]:
-        """Every single turn and change of speed that it can make."""
+        """Every single turn and change of speed that it can make. Under vector movement,
+        every rotation with every burn after it, and every push alone.
+        """
 
     @_builtins.property
     def scan(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
@@ -220,12 +225,15 @@ class PlotOptions(_message.Message):
         launch: _abc.Iterable[_builtins.str] | None = ...,
         tow: _abc.Iterable[_builtins.str] | None = ...,
         release: _builtins.bool = ...,
+        thrusters: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_thrusters", b"_thrusters", "thrusters", b"thrusters"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["charge", b"charge", "cloak", b"cloak", "courses", b"courses", "ecm", b"ecm", "launch", b"launch", "release", b"release", "scan", b"scan", "scans", b"scans", "ship", b"ship", "thrust", b"thrust", "tow", b"tow", "turn_points", b"turn_points"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_thrusters", b"_thrusters", "charge", b"charge", "cloak", b"cloak", "courses", b"courses", "ecm", b"ecm", "launch", b"launch", "release", b"release", "scan", b"scan", "scans", b"scans", "ship", b"ship", "thrust", b"thrust", "thrusters", b"thrusters", "tow", b"tow", "turn_points", b"turn_points"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__thrusters: _TypeAlias = _typing.Literal["thrusters"]  # noqa: Y015
+    _WhichOneofArgType__thrusters: _TypeAlias = _typing.Literal["_thrusters", b"_thrusters"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__thrusters) -> _WhichOneofReturnType__thrusters | None: ...
 
 Global___PlotOptions: _TypeAlias = PlotOptions  # noqa: Y015
 
@@ -239,15 +247,23 @@ class Course(_message.Message):
     AT_FIELD_NUMBER: _builtins.int
     COURSE_FIELD_NUMBER: _builtins.int
     VELOCITY_FIELD_NUMBER: _builtins.int
+    FACING_FIELD_NUMBER: _builtins.int
+    DIRECTION_FIELD_NUMBER: _builtins.int
     move: _builtins.str
     """As it is written."""
     course: _builtins.int
     """The new course."""
     velocity: _builtins.int
     """The new velocity."""
+    facing: _builtins.int
+    """Under vector movement, the new facing."""
     @_builtins.property
     def at(self) -> _thrust_pieces_pb2.Spot:
         """Where it ends."""
+
+    @_builtins.property
+    def direction(self) -> _thrust_pieces_pb2.Spot:
+        """Under vector movement, the exact course, as a step of 1 MU."""
 
     def __init__(
         self,
@@ -256,10 +272,12 @@ class Course(_message.Message):
         at: _thrust_pieces_pb2.Spot | None = ...,
         course: _builtins.int = ...,
         velocity: _builtins.int = ...,
+        facing: _builtins.int = ...,
+        direction: _thrust_pieces_pb2.Spot | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["at", b"at"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["at", b"at", "direction", b"direction"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["at", b"at", "course", b"course", "move", b"move", "velocity", b"velocity"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["at", b"at", "course", b"course", "direction", b"direction", "facing", b"facing", "move", b"move", "velocity", b"velocity"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

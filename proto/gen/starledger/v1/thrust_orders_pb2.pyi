@@ -111,7 +111,9 @@ class ShipOrder(_message.Message):
     ship: _builtins.str
     """The ship."""
     move: _builtins.str
-    """Its turn and change of speed, such as "P2+4". Empty or "-": none."""
+    """Its turn and change of speed, such as "P2+4", or under vector movement
+    "TS2, MD4". Empty or "-": none.
+    """
     cloak: _builtins.int
     """Cloak for this many turns."""
     charge: _builtins.bool
@@ -582,6 +584,7 @@ class ThrustOverride(_message.Message):
     RESTORE_FIELD_NUMBER: _builtins.int
     PARTIES_FIELD_NUMBER: _builtins.int
     DESTROY_FIELD_NUMBER: _builtins.int
+    FACING_FIELD_NUMBER: _builtins.int
     unit: _builtins.str
     """Its name."""
     course: _builtins.int
@@ -592,6 +595,8 @@ class ThrustOverride(_message.Message):
     """Do it this much damage, armour first, with any threshold check."""
     destroy: _builtins.bool
     """Destroy it."""
+    facing: _builtins.int
+    """Under vector movement, give a ship this facing."""
     @_builtins.property
     def at(self) -> _thrust_pieces_pb2.Spot:
         """Put it here."""
@@ -620,10 +625,11 @@ class ThrustOverride(_message.Message):
         restore: _abc.Iterable[_builtins.str] | None = ...,
         parties: _abc.Mapping[_builtins.str, _builtins.int] | None = ...,
         destroy: _builtins.bool = ...,
+        facing: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_velocity", b"_velocity", "at", b"at", "velocity", b"velocity"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_velocity", b"_velocity", "at", b"at", "course", b"course", "damage", b"damage", "destroy", b"destroy", "lose", b"lose", "parties", b"parties", "restore", b"restore", "unit", b"unit", "velocity", b"velocity"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_velocity", b"_velocity", "at", b"at", "course", b"course", "damage", b"damage", "destroy", b"destroy", "facing", b"facing", "lose", b"lose", "parties", b"parties", "restore", b"restore", "unit", b"unit", "velocity", b"velocity"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__velocity: _TypeAlias = _typing.Literal["velocity"]  # noqa: Y015
     _WhichOneofArgType__velocity: _TypeAlias = _typing.Literal["_velocity", b"_velocity"]  # noqa: Y015

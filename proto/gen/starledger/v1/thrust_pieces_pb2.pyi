@@ -155,16 +155,24 @@ class Track(_message.Message):
     THRUST_USED_FIELD_NUMBER: _builtins.int
     TURNED_FIELD_NUMBER: _builtins.int
     ROLLED_FIELD_NUMBER: _builtins.int
+    FACING_FIELD_NUMBER: _builtins.int
+    DIRECTION_FIELD_NUMBER: _builtins.int
     course: _builtins.int
-    """From 1 to 12, as on a clock. 12 is north, and 3 east."""
+    """From 1 to 12, as on a clock. 12 is north, and 3 east. Under vector movement,
+    the nearest to its `direction`.
+    """
     velocity: _builtins.int
     """In MU a turn."""
     thrust_used: _builtins.int
     """The thrust that it used for that move."""
     turned: _builtins.bool
-    """Whether it changed course in that move."""
+    """Whether it turned or rolled in that move."""
     rolled: _builtins.bool
     """Whether it is upside down, with port and starboard arcs swapped."""
+    facing: _builtins.int
+    """For a ship under vector movement, the clock point that its bow is toward.
+    0: it faces along its course.
+    """
     @_builtins.property
     def at(self) -> Global___Spot:
         """Where it is. For a cloaked ship, where it was last seen."""
@@ -172,6 +180,10 @@ class Track(_message.Message):
     @_builtins.property
     def path(self) -> _containers.RepeatedCompositeFieldContainer[Global___Spot]:
         """Its last move: where it began, and each point at which it turned."""
+
+    @_builtins.property
+    def direction(self) -> Global___Spot:
+        """With a `facing`, its exact course, as a step of 1 MU."""
 
     def __init__(
         self,
@@ -183,10 +195,12 @@ class Track(_message.Message):
         thrust_used: _builtins.int = ...,
         turned: _builtins.bool = ...,
         rolled: _builtins.bool = ...,
+        facing: _builtins.int = ...,
+        direction: Global___Spot | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["at", b"at"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["at", b"at", "direction", b"direction"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["at", b"at", "course", b"course", "path", b"path", "rolled", b"rolled", "thrust_used", b"thrust_used", "turned", b"turned", "velocity", b"velocity"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["at", b"at", "course", b"course", "direction", b"direction", "facing", b"facing", "path", b"path", "rolled", b"rolled", "thrust_used", b"thrust_used", "turned", b"turned", "velocity", b"velocity"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

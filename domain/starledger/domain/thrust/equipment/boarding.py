@@ -12,11 +12,8 @@ from starledger.domain.thrust.battle import Battle
 from starledger.domain.thrust.battle_view import BattleView, Ship
 from starledger.domain.thrust.equipment.boarding_combat import fight_for
 from starledger.domain.thrust.initiative import by_initiative
-from starledger.domain.thrust.space.geometry import points_between
+from starledger.domain.thrust.space.tracks import courses_match, points_apart
 from starledger.domain.thrust.step import Step
-
-MATCHING_SLACK = 1
-"""In velocity, and in points of course."""
 
 
 class Party(NamedTuple):
@@ -27,10 +24,8 @@ class Party(NamedTuple):
 
 def is_matched(one: Ship, other: Ship, distance: int) -> bool:
     """Near enough, on much the same course and at much the same velocity."""
-    mine, theirs = one.track, other.track
     return (
-        abs(mine.velocity - theirs.velocity) <= MATCHING_SLACK
-        and points_between(mine.course, theirs.course) <= MATCHING_SLACK
+        courses_match(one.track, other.track)
         and one.is_within(distance, other)
         and not (one.is_cloaked or other.is_cloaked)
     )
@@ -154,7 +149,7 @@ def _check_way(side: str, ship: Ship, target: Ship) -> None:
             f"Boarders cross within {reach} MU, 1 of velocity and 1 point of course, "
             f"and never under a cloak. {ship.name} and {target.name} differ by "
             f"{ship.range_to(target):.2f} MU, {abs(mine.velocity - theirs.velocity)} and "
-            f"{points_between(mine.course, theirs.course)}."
+            f"{round(points_apart(mine, theirs), 2):g}."
         )
         raise illegal("boarding", "target", message)
 

@@ -43,8 +43,8 @@ def charge(battle: Battle, ship: Ship) -> None:
 
 def dice_at(ship: Ship, point: Point) -> int:
     """Of the damage that its wave does there. 0 if the wave passes by."""
-    course = ship.track.course
-    ahead, aside = ship.at.along(course, point), abs(ship.at.along(course + 3, point))
+    facing = ship.facing
+    ahead, aside = ship.at.along(facing, point), abs(ship.at.along(facing + 3, point))
     band = band_of(ahead, BAND, len(TEMPLATES), ship.battle.house)
     if band is None or ahead < -TOLERANCE:
         return 0
@@ -59,6 +59,6 @@ def screens_against(ship: Ship, firer: Point) -> int:
         each.kind == Kind.WAVE_GUN for each in ship.design.systems if each.name in used
     ):
         gap = FORWARD_ARCS if ship.battle.house.wide_wave_gap else ("F",)
-        if any(arc in gap for arc in ship.at.arcs_holding(ship.track.course, firer)):
+        if any(arc in gap for arc in ship.at.arcs_holding(ship.facing, firer)):
             return 0
     return ship.screens

@@ -76,6 +76,9 @@ class Point(NamedTuple):
         return [arc for n, arc in enumerate(ARCS) if self.along(course + 2 * n, other) >= least]
 
 
+ORIGIN = Point(0.0, 0.0)
+
+
 def turned(course: int, points: int) -> int:
     """To starboard, or to port if negative."""
     return (course + points - 1) % 12 + 1

@@ -7,9 +7,9 @@ from starledger.common.words import count, listed
 from starledger.common.written_moves import Move
 from starledger.domain.scenarios.grave_yard.refereed.edges import edge_crossed
 from starledger.domain.thrust.battle_view import Ship
-from starledger.domain.thrust.equipment.boarding import MATCHING_SLACK
 from starledger.domain.thrust.movement.cinematic import flown, turn_points
 from starledger.domain.thrust.space.geometry import TOLERANCE, Point, points_between
+from starledger.domain.thrust.space.tracks import MATCHING_SLACK
 
 _MU_FOR_A_POINT = 4
 """About what it costs to make up one of either, for ranking near misses."""
