@@ -414,6 +414,14 @@ from starledger.v1.hex_events_pb2 import ReserveSpent as ReserveSpent
 from starledger.v1.hex_events_pb2 import Hazard as Hazard
 from starledger.v1.hex_events_pb2 import Dealing as Dealing
 from starledger.v1.hex_events_pb2 import Melee as Melee
+from starledger.v1.hex_fields_pb2 import SphereOrder as SphereOrder
+from starledger.v1.hex_fields_pb2 import SphereOption as SphereOption
+from starledger.v1.hex_fields_pb2 import Spheres as Spheres
+from starledger.v1.hex_fields_pb2 import Sphere as Sphere
+from starledger.v1.hex_fields_pb2 import SphereNews as SphereNews
+from starledger.v1.hex_fields_pb2 import Ring as Ring
+from starledger.v1.hex_fields_pb2 import PulseRuns as PulseRuns
+from starledger.v1.hex_fields_pb2 import PulseRun as PulseRun
 from starledger.v1.hex_options_pb2 import HexOptions as HexOptions
 from starledger.v1.hex_options_pb2 import EnergyOptions as EnergyOptions
 from starledger.v1.hex_options_pb2 import ArmingOption as ArmingOption

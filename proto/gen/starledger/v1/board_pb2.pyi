@@ -9,6 +9,7 @@ from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from starledger.v1 import arena_pb2 as _arena_pb2
 from starledger.v1 import grave_yard_pb2 as _grave_yard_pb2
+from starledger.v1 import hex_fields_pb2 as _hex_fields_pb2
 from starledger.v1 import hex_orders_pb2 as _hex_orders_pb2
 from starledger.v1 import hex_pieces_pb2 as _hex_pieces_pb2
 from starledger.v1 import hex_space_pb2 as _hex_space_pb2
@@ -107,6 +108,8 @@ class Piece(_message.Message):
     MATCHING_FIELD_NUMBER: _builtins.int
     DECK_FIELD_NUMBER: _builtins.int
     PLAN_FIELD_NUMBER: _builtins.int
+    SPHERES_FIELD_NUMBER: _builtins.int
+    PULSE_RUNS_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """Unique on the board. The piece with no name stands for the game itself, or
     among secrets for the seat.
@@ -269,6 +272,14 @@ class Piece(_message.Message):
     def plan(self) -> _plans_pb2.Plan:
         """A seat's secret."""
 
+    @_builtins.property
+    def spheres(self) -> _hex_fields_pb2.Spheres:
+        """Of a ship that has used an ESG."""
+
+    @_builtins.property
+    def pulse_runs(self) -> _hex_fields_pb2.PulseRuns:
+        """Of a ship that has fired a PPD."""
+
     def __init__(
         self,
         *,
@@ -312,10 +323,12 @@ class Piece(_message.Message):
         matching: _grave_yard_pb2.Matching | None = ...,
         deck: _grave_yard_pb2.Deck | None = ...,
         plan: _plans_pb2.Plan | None = ...,
+        spheres: _hex_fields_pb2.Spheres | None = ...,
+        pulse_runs: _hex_fields_pb2.PulseRuns | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["aboard", b"aboard", "allowance", b"allowance", "berth", b"berth", "boarders", b"boarders", "colours", b"colours", "condition", b"condition", "craft", b"craft", "damage", b"damage", "deck", b"deck", "dock", b"dock", "grave_yard", b"grave_yard", "group", b"group", "helm", b"helm", "hex_cursor", b"hex_cursor", "hex_defaults", b"hex_defaults", "hideout", b"hideout", "hull", b"hull", "intel", b"intel", "links", b"links", "matching", b"matching", "payload", b"payload", "pile", b"pile", "plan", b"plan", "plot", b"plot", "readiness", b"readiness", "reading", b"reading", "salvage", b"salvage", "salvo", b"salvo", "seeker", b"seeker", "sheet", b"sheet", "ship", b"ship", "space", b"space", "stance", b"stance", "stores", b"stores", "supply", b"supply", "thrust_cursor", b"thrust_cursor", "tow", b"tow", "track", b"track", "web", b"web"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["aboard", b"aboard", "allowance", b"allowance", "berth", b"berth", "boarders", b"boarders", "colours", b"colours", "condition", b"condition", "craft", b"craft", "damage", b"damage", "deck", b"deck", "dock", b"dock", "grave_yard", b"grave_yard", "group", b"group", "helm", b"helm", "hex_cursor", b"hex_cursor", "hex_defaults", b"hex_defaults", "hideout", b"hideout", "hull", b"hull", "intel", b"intel", "links", b"links", "matching", b"matching", "payload", b"payload", "pile", b"pile", "plan", b"plan", "plot", b"plot", "pulse_runs", b"pulse_runs", "readiness", b"readiness", "reading", b"reading", "salvage", b"salvage", "salvo", b"salvo", "seeker", b"seeker", "sheet", b"sheet", "ship", b"ship", "space", b"space", "spheres", b"spheres", "stance", b"stance", "stores", b"stores", "supply", b"supply", "thrust_cursor", b"thrust_cursor", "tow", b"tow", "track", b"track", "web", b"web"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["aboard", b"aboard", "allowance", b"allowance", "berth", b"berth", "boarders", b"boarders", "colours", b"colours", "condition", b"condition", "craft", b"craft", "damage", b"damage", "deck", b"deck", "dock", b"dock", "grave_yard", b"grave_yard", "group", b"group", "helm", b"helm", "hex_cursor", b"hex_cursor", "hex_defaults", b"hex_defaults", "hideout", b"hideout", "hull", b"hull", "intel", b"intel", "links", b"links", "matching", b"matching", "name", b"name", "payload", b"payload", "pile", b"pile", "plan", b"plan", "plot", b"plot", "readiness", b"readiness", "reading", b"reading", "salvage", b"salvage", "salvo", b"salvo", "seeker", b"seeker", "sheet", b"sheet", "ship", b"ship", "space", b"space", "stance", b"stance", "stores", b"stores", "supply", b"supply", "thrust_cursor", b"thrust_cursor", "tow", b"tow", "track", b"track", "web", b"web"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["aboard", b"aboard", "allowance", b"allowance", "berth", b"berth", "boarders", b"boarders", "colours", b"colours", "condition", b"condition", "craft", b"craft", "damage", b"damage", "deck", b"deck", "dock", b"dock", "grave_yard", b"grave_yard", "group", b"group", "helm", b"helm", "hex_cursor", b"hex_cursor", "hex_defaults", b"hex_defaults", "hideout", b"hideout", "hull", b"hull", "intel", b"intel", "links", b"links", "matching", b"matching", "name", b"name", "payload", b"payload", "pile", b"pile", "plan", b"plan", "plot", b"plot", "pulse_runs", b"pulse_runs", "readiness", b"readiness", "reading", b"reading", "salvage", b"salvage", "salvo", b"salvo", "seeker", b"seeker", "sheet", b"sheet", "ship", b"ship", "space", b"space", "spheres", b"spheres", "stance", b"stance", "stores", b"stores", "supply", b"supply", "thrust_cursor", b"thrust_cursor", "tow", b"tow", "track", b"track", "web", b"web"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

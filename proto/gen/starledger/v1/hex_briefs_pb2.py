@@ -22,9 +22,10 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from starledger.v1 import hex_fields_pb2 as starledger_dot_v1_dot_hex__fields__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1estarledger/v1/hex_briefs.proto\x12\rstarledger.v1\"l\n\x08HexBrief\x12.\n\x05units\x18\x03 \x03(\x0b\x32\x18.starledger.v1.UnitBriefR\x05units\x12\x30\n\x06layout\x18\x04 \x01(\x0b\x32\x18.starledger.v1.HexLayoutR\x06layout\"\xa2\x03\n\tUnitBrief\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n\x05place\x18\x02 \x01(\tR\x05place\x12\x14\n\x05notes\x18\x03 \x03(\tR\x05notes\x12\x18\n\x07secrets\x18\x04 \x03(\tR\x07secrets\x12\x18\n\x07shields\x18\x05 \x03(\x05R\x07shields\x12\x33\n\x06stores\x18\x06 \x03(\x0b\x32\x1b.starledger.v1.LabelledTextR\x06stores\x12?\n\x07weapons\x18\x07 \x03(\x0b\x32%.starledger.v1.UnitBrief.WeaponsEntryR\x07weapons\x12.\n\x04seen\x18\x08 \x01(\x0b\x32\x1a.starledger.v1.HexSightingR\x04seen\x12?\n\rnearest_enemy\x18\t \x01(\x0b\x32\x1a.starledger.v1.HexSightingR\x0cnearestEnemy\x1a:\n\x0cWeaponsEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\tR\x05value:\x02\x38\x01\"8\n\x0cLabelledText\x12\x14\n\x05label\x18\x01 \x01(\tR\x05label\x12\x12\n\x04text\x18\x02 \x01(\tR\x04text\"\x9b\x01\n\x0bHexSighting\x12\x12\n\x04unit\x18\x01 \x01(\tR\x04unit\x12\x14\n\x05range\x18\x02 \x01(\x05R\x05range\x12\x1c\n\tdirection\x18\x03 \x01(\tR\tdirection\x12\x1f\n\x0bown_shields\x18\x04 \x03(\x05R\nownShields\x12#\n\rtheir_shields\x18\x05 \x03(\x05R\x0ctheirShields\"\x89\x01\n\tHexLayout\x12\x12\n\x04\x62\x61nd\x18\x01 \x01(\tR\x04\x62\x61nd\x12\x16\n\x06nimble\x18\x02 \x01(\x08R\x06nimble\x12\x18\n\x07systems\x18\x03 \x03(\tR\x07systems\x12\x36\n\nturn_modes\x18\x04 \x03(\x0b\x32\x17.starledger.v1.TurnModeR\tturnModes\"6\n\x08TurnMode\x12\x14\n\x05speed\x18\x01 \x01(\x05R\x05speed\x12\x14\n\x05hexes\x18\x02 \x01(\x05R\x05hexesB+Z)starledger/gen/starledger/v1;starledgerv1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1estarledger/v1/hex_briefs.proto\x12\rstarledger.v1\x1a\x1estarledger/v1/hex_fields.proto\"l\n\x08HexBrief\x12.\n\x05units\x18\x03 \x03(\x0b\x32\x18.starledger.v1.UnitBriefR\x05units\x12\x30\n\x06layout\x18\x04 \x01(\x0b\x32\x18.starledger.v1.HexLayoutR\x06layout\"\xcd\x03\n\tUnitBrief\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n\x05place\x18\x02 \x01(\tR\x05place\x12\x14\n\x05notes\x18\x03 \x03(\tR\x05notes\x12\x18\n\x07secrets\x18\x04 \x03(\tR\x07secrets\x12\x18\n\x07shields\x18\x05 \x03(\x05R\x07shields\x12\x33\n\x06stores\x18\x06 \x03(\x0b\x32\x1b.starledger.v1.LabelledTextR\x06stores\x12?\n\x07weapons\x18\x07 \x03(\x0b\x32%.starledger.v1.UnitBrief.WeaponsEntryR\x07weapons\x12.\n\x04seen\x18\x08 \x01(\x0b\x32\x1a.starledger.v1.HexSightingR\x04seen\x12?\n\rnearest_enemy\x18\t \x01(\x0b\x32\x1a.starledger.v1.HexSightingR\x0cnearestEnemy\x12)\n\x05rings\x18\n \x03(\x0b\x32\x13.starledger.v1.RingR\x05rings\x1a:\n\x0cWeaponsEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\tR\x05value:\x02\x38\x01\"8\n\x0cLabelledText\x12\x14\n\x05label\x18\x01 \x01(\tR\x05label\x12\x12\n\x04text\x18\x02 \x01(\tR\x04text\"\x9b\x01\n\x0bHexSighting\x12\x12\n\x04unit\x18\x01 \x01(\tR\x04unit\x12\x14\n\x05range\x18\x02 \x01(\x05R\x05range\x12\x1c\n\tdirection\x18\x03 \x01(\tR\tdirection\x12\x1f\n\x0bown_shields\x18\x04 \x03(\x05R\nownShields\x12#\n\rtheir_shields\x18\x05 \x03(\x05R\x0ctheirShields\"\x89\x01\n\tHexLayout\x12\x12\n\x04\x62\x61nd\x18\x01 \x01(\tR\x04\x62\x61nd\x12\x16\n\x06nimble\x18\x02 \x01(\x08R\x06nimble\x12\x18\n\x07systems\x18\x03 \x03(\tR\x07systems\x12\x36\n\nturn_modes\x18\x04 \x03(\x0b\x32\x17.starledger.v1.TurnModeR\tturnModes\"6\n\x08TurnMode\x12\x14\n\x05speed\x18\x01 \x01(\x05R\x05speed\x12\x14\n\x05hexes\x18\x02 \x01(\x05R\x05hexesB+Z)starledger/gen/starledger/v1;starledgerv1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -34,18 +35,18 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._serialized_options = b'Z)starledger/gen/starledger/v1;starledgerv1'
   _globals['_UNITBRIEF_WEAPONSENTRY']._loaded_options = None
   _globals['_UNITBRIEF_WEAPONSENTRY']._serialized_options = b'8\001'
-  _globals['_HEXBRIEF']._serialized_start=49
-  _globals['_HEXBRIEF']._serialized_end=157
-  _globals['_UNITBRIEF']._serialized_start=160
-  _globals['_UNITBRIEF']._serialized_end=578
-  _globals['_UNITBRIEF_WEAPONSENTRY']._serialized_start=520
-  _globals['_UNITBRIEF_WEAPONSENTRY']._serialized_end=578
-  _globals['_LABELLEDTEXT']._serialized_start=580
-  _globals['_LABELLEDTEXT']._serialized_end=636
-  _globals['_HEXSIGHTING']._serialized_start=639
-  _globals['_HEXSIGHTING']._serialized_end=794
-  _globals['_HEXLAYOUT']._serialized_start=797
-  _globals['_HEXLAYOUT']._serialized_end=934
-  _globals['_TURNMODE']._serialized_start=936
-  _globals['_TURNMODE']._serialized_end=990
+  _globals['_HEXBRIEF']._serialized_start=81
+  _globals['_HEXBRIEF']._serialized_end=189
+  _globals['_UNITBRIEF']._serialized_start=192
+  _globals['_UNITBRIEF']._serialized_end=653
+  _globals['_UNITBRIEF_WEAPONSENTRY']._serialized_start=595
+  _globals['_UNITBRIEF_WEAPONSENTRY']._serialized_end=653
+  _globals['_LABELLEDTEXT']._serialized_start=655
+  _globals['_LABELLEDTEXT']._serialized_end=711
+  _globals['_HEXSIGHTING']._serialized_start=714
+  _globals['_HEXSIGHTING']._serialized_end=869
+  _globals['_HEXLAYOUT']._serialized_start=872
+  _globals['_HEXLAYOUT']._serialized_end=1009
+  _globals['_TURNMODE']._serialized_start=1011
+  _globals['_TURNMODE']._serialized_end=1065
 # @@protoc_insertion_point(module_scope)

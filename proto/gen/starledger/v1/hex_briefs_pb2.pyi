@@ -7,6 +7,7 @@ from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
+from starledger.v1 import hex_fields_pb2 as _hex_fields_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -83,6 +84,7 @@ class UnitBrief(_message.Message):
     WEAPONS_FIELD_NUMBER: _builtins.int
     SEEN_FIELD_NUMBER: _builtins.int
     NEAREST_ENEMY_FIELD_NUMBER: _builtins.int
+    RINGS_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """The piece."""
     place: _builtins.str
@@ -117,6 +119,10 @@ class UnitBrief(_message.Message):
         or plan for: how the nearest enemy ship lies from it.
         """
 
+    @_builtins.property
+    def rings(self) -> _containers.RepeatedCompositeFieldContainer[_hex_fields_pb2.Ring]:
+        """For a ship: its ESG fields that are up or announced."""
+
     def __init__(
         self,
         *,
@@ -129,10 +135,11 @@ class UnitBrief(_message.Message):
         weapons: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
         seen: Global___HexSighting | None = ...,
         nearest_enemy: Global___HexSighting | None = ...,
+        rings: _abc.Iterable[_hex_fields_pb2.Ring] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["nearest_enemy", b"nearest_enemy", "seen", b"seen"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "nearest_enemy", b"nearest_enemy", "notes", b"notes", "place", b"place", "secrets", b"secrets", "seen", b"seen", "shields", b"shields", "stores", b"stores", "weapons", b"weapons"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "nearest_enemy", b"nearest_enemy", "notes", b"notes", "place", b"place", "rings", b"rings", "secrets", b"secrets", "seen", b"seen", "shields", b"shields", "stores", b"stores", "weapons", b"weapons"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -327,9 +327,13 @@ class Arming(_message.Message):
     load: Global___Load.ValueType
     """What to make of it."""
     overload: _builtins.str
-    """For a photon with LOAD_OVERLOAD: the warp energy to add, in halves."""
+    """For a photon with LOAD_OVERLOAD: the warp energy to add, in halves. For a
+    PPD: 2 or 4.
+    """
     energy: _builtins.int
-    """For a web caster: 1 to 5. 0 means 5."""
+    """For a web caster: 1 to 5. For an ESG: what to add to its store. 0 means
+    the most.
+    """
     def __init__(
         self,
         *,

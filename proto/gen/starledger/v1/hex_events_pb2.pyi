@@ -8,6 +8,7 @@ from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from starledger.v1 import hex_energy_pb2 as _hex_energy_pb2
+from starledger.v1 import hex_fields_pb2 as _hex_fields_pb2
 from starledger.v1 import hex_orders_pb2 as _hex_orders_pb2
 from starledger.v1 import hex_space_pb2 as _hex_space_pb2
 import builtins as _builtins
@@ -72,6 +73,11 @@ class HexEvent(_message.Message):
     WEB_CAST_FIELD_NUMBER: _builtins.int
     WEB_GONE_FIELD_NUMBER: _builtins.int
     THWARTED_FIELD_NUMBER: _builtins.int
+    SPHERE_ANNOUNCED_FIELD_NUMBER: _builtins.int
+    SPHERE_FORMED_FIELD_NUMBER: _builtins.int
+    SPHERE_STRUCK_FIELD_NUMBER: _builtins.int
+    SPHERE_FELL_FIELD_NUMBER: _builtins.int
+    PULSES_LOST_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def powered(self) -> Global___Powered:
         """A ship's speed and systems were announced for the turn."""
@@ -246,6 +252,26 @@ class HexEvent(_message.Message):
     def thwarted(self) -> Global___Dealing:
         """Secret: another activity took away the means for one that a ship declared."""
 
+    @_builtins.property
+    def sphere_announced(self) -> _hex_fields_pb2.SphereNews:
+        """A ship announced an ESG field."""
+
+    @_builtins.property
+    def sphere_formed(self) -> _hex_fields_pb2.SphereNews:
+        """It formed."""
+
+    @_builtins.property
+    def sphere_struck(self) -> _hex_fields_pb2.SphereNews:
+        """It struck a unit."""
+
+    @_builtins.property
+    def sphere_fell(self) -> _hex_fields_pb2.SphereNews:
+        """It fell, or was called off."""
+
+    @_builtins.property
+    def pulses_lost(self) -> Global___Dealing:
+        """A PPD's pulses were cut short. The number is how many were lost."""
+
     def __init__(
         self,
         *,
@@ -292,12 +318,17 @@ class HexEvent(_message.Message):
         web_cast: Global___Dealing | None = ...,
         web_gone: Global___Dealing | None = ...,
         thwarted: Global___Dealing | None = ...,
+        sphere_announced: _hex_fields_pb2.SphereNews | None = ...,
+        sphere_formed: _hex_fields_pb2.SphereNews | None = ...,
+        sphere_struck: _hex_fields_pb2.SphereNews | None = ...,
+        sphere_fell: _hex_fields_pb2.SphereNews | None = ...,
+        pulses_lost: Global___Dealing | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["braked", b"braked", "broke_down", b"broke_down", "craft_damaged", b"craft_damaged", "craft_landed", b"craft_landed", "craft_launched", b"craft_launched", "craft_lost", b"craft_lost", "craft_moved", b"craft_moved", "deceleration_announced", b"deceleration_announced", "energy_allocated", b"energy_allocated", "exploded", b"exploded", "fired", b"fired", "form_checked", b"form_checked", "halted", b"halted", "hazard", b"hazard", "het", b"het", "identified", b"identified", "internals_scored", b"internals_scored", "kind", b"kind", "lock_on", b"lock_on", "lock_on_to_cloak", b"lock_on_to_cloak", "melee", b"melee", "powered", b"powered", "probed", b"probed", "raided", b"raided", "reserve_spent", b"reserve_spent", "restored", b"restored", "seeker_aimed", b"seeker_aimed", "seeker_damaged", b"seeker_damaged", "seeker_launched", b"seeker_launched", "seeker_lost", b"seeker_lost", "seeker_struck", b"seeker_struck", "seekers_moved", b"seekers_moved", "shield_struck", b"shield_struck", "speed_announced", b"speed_announced", "speed_changed", b"speed_changed", "switched", b"switched", "tac", b"tac", "thwarted", b"thwarted", "tractor_attached", b"tractor_attached", "tractor_failed", b"tractor_failed", "tractor_tried", b"tractor_tried", "transported", b"transported", "web_cast", b"web_cast", "web_gone", b"web_gone"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["braked", b"braked", "broke_down", b"broke_down", "craft_damaged", b"craft_damaged", "craft_landed", b"craft_landed", "craft_launched", b"craft_launched", "craft_lost", b"craft_lost", "craft_moved", b"craft_moved", "deceleration_announced", b"deceleration_announced", "energy_allocated", b"energy_allocated", "exploded", b"exploded", "fired", b"fired", "form_checked", b"form_checked", "halted", b"halted", "hazard", b"hazard", "het", b"het", "identified", b"identified", "internals_scored", b"internals_scored", "kind", b"kind", "lock_on", b"lock_on", "lock_on_to_cloak", b"lock_on_to_cloak", "melee", b"melee", "powered", b"powered", "probed", b"probed", "pulses_lost", b"pulses_lost", "raided", b"raided", "reserve_spent", b"reserve_spent", "restored", b"restored", "seeker_aimed", b"seeker_aimed", "seeker_damaged", b"seeker_damaged", "seeker_launched", b"seeker_launched", "seeker_lost", b"seeker_lost", "seeker_struck", b"seeker_struck", "seekers_moved", b"seekers_moved", "shield_struck", b"shield_struck", "speed_announced", b"speed_announced", "speed_changed", b"speed_changed", "sphere_announced", b"sphere_announced", "sphere_fell", b"sphere_fell", "sphere_formed", b"sphere_formed", "sphere_struck", b"sphere_struck", "switched", b"switched", "tac", b"tac", "thwarted", b"thwarted", "tractor_attached", b"tractor_attached", "tractor_failed", b"tractor_failed", "tractor_tried", b"tractor_tried", "transported", b"transported", "web_cast", b"web_cast", "web_gone", b"web_gone"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["braked", b"braked", "broke_down", b"broke_down", "craft_damaged", b"craft_damaged", "craft_landed", b"craft_landed", "craft_launched", b"craft_launched", "craft_lost", b"craft_lost", "craft_moved", b"craft_moved", "deceleration_announced", b"deceleration_announced", "energy_allocated", b"energy_allocated", "exploded", b"exploded", "fired", b"fired", "form_checked", b"form_checked", "halted", b"halted", "hazard", b"hazard", "het", b"het", "identified", b"identified", "internals_scored", b"internals_scored", "kind", b"kind", "lock_on", b"lock_on", "lock_on_to_cloak", b"lock_on_to_cloak", "melee", b"melee", "powered", b"powered", "probed", b"probed", "raided", b"raided", "reserve_spent", b"reserve_spent", "restored", b"restored", "seeker_aimed", b"seeker_aimed", "seeker_damaged", b"seeker_damaged", "seeker_launched", b"seeker_launched", "seeker_lost", b"seeker_lost", "seeker_struck", b"seeker_struck", "seekers_moved", b"seekers_moved", "shield_struck", b"shield_struck", "speed_announced", b"speed_announced", "speed_changed", b"speed_changed", "switched", b"switched", "tac", b"tac", "thwarted", b"thwarted", "tractor_attached", b"tractor_attached", "tractor_failed", b"tractor_failed", "tractor_tried", b"tractor_tried", "transported", b"transported", "web_cast", b"web_cast", "web_gone", b"web_gone"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["braked", b"braked", "broke_down", b"broke_down", "craft_damaged", b"craft_damaged", "craft_landed", b"craft_landed", "craft_launched", b"craft_launched", "craft_lost", b"craft_lost", "craft_moved", b"craft_moved", "deceleration_announced", b"deceleration_announced", "energy_allocated", b"energy_allocated", "exploded", b"exploded", "fired", b"fired", "form_checked", b"form_checked", "halted", b"halted", "hazard", b"hazard", "het", b"het", "identified", b"identified", "internals_scored", b"internals_scored", "kind", b"kind", "lock_on", b"lock_on", "lock_on_to_cloak", b"lock_on_to_cloak", "melee", b"melee", "powered", b"powered", "probed", b"probed", "pulses_lost", b"pulses_lost", "raided", b"raided", "reserve_spent", b"reserve_spent", "restored", b"restored", "seeker_aimed", b"seeker_aimed", "seeker_damaged", b"seeker_damaged", "seeker_launched", b"seeker_launched", "seeker_lost", b"seeker_lost", "seeker_struck", b"seeker_struck", "seekers_moved", b"seekers_moved", "shield_struck", b"shield_struck", "speed_announced", b"speed_announced", "speed_changed", b"speed_changed", "sphere_announced", b"sphere_announced", "sphere_fell", b"sphere_fell", "sphere_formed", b"sphere_formed", "sphere_struck", b"sphere_struck", "switched", b"switched", "tac", b"tac", "thwarted", b"thwarted", "tractor_attached", b"tractor_attached", "tractor_failed", b"tractor_failed", "tractor_tried", b"tractor_tried", "transported", b"transported", "web_cast", b"web_cast", "web_gone", b"web_gone"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["powered", "lock_on", "speed_announced", "speed_changed", "het", "tac", "broke_down", "deceleration_announced", "halted", "seeker_launched", "seekers_moved", "seeker_struck", "seeker_damaged", "seeker_lost", "fired", "shield_struck", "internals_scored", "exploded", "restored", "form_checked", "energy_allocated", "reserve_spent", "seeker_aimed", "braked", "hazard", "switched", "lock_on_to_cloak", "tractor_tried", "tractor_attached", "tractor_failed", "transported", "raided", "melee", "craft_launched", "craft_landed", "craft_moved", "craft_damaged", "craft_lost", "probed", "identified", "web_cast", "web_gone", "thwarted"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["powered", "lock_on", "speed_announced", "speed_changed", "het", "tac", "broke_down", "deceleration_announced", "halted", "seeker_launched", "seekers_moved", "seeker_struck", "seeker_damaged", "seeker_lost", "fired", "shield_struck", "internals_scored", "exploded", "restored", "form_checked", "energy_allocated", "reserve_spent", "seeker_aimed", "braked", "hazard", "switched", "lock_on_to_cloak", "tractor_tried", "tractor_attached", "tractor_failed", "transported", "raided", "melee", "craft_launched", "craft_landed", "craft_moved", "craft_damaged", "craft_lost", "probed", "identified", "web_cast", "web_gone", "thwarted", "sphere_announced", "sphere_formed", "sphere_struck", "sphere_fell", "pulses_lost"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -540,6 +571,8 @@ class ShotResult(_message.Message):
     SHIFT_FIELD_NUMBER: _builtins.int
     DAMAGE_FIELD_NUMBER: _builtins.int
     LOST_FIELD_NUMBER: _builtins.int
+    PULSE_FIELD_NUMBER: _builtins.int
+    PULSES_FIELD_NUMBER: _builtins.int
     weapon: _builtins.str
     """The weapon's name."""
     kind: _builtins.str
@@ -554,6 +587,12 @@ class ShotResult(_message.Message):
     """The damage."""
     lost: _builtins.int
     """Damage that web or a cloak took away from that."""
+    pulse: _builtins.int
+    """For a PPD: which pulse this is, from 1. One that needed no dice has a roll
+    of 0.
+    """
+    pulses: _builtins.int
+    """For a PPD: how many there are in all."""
     def __init__(
         self,
         *,
@@ -564,10 +603,12 @@ class ShotResult(_message.Message):
         shift: _builtins.int = ...,
         damage: _builtins.int = ...,
         lost: _builtins.int = ...,
+        pulse: _builtins.int = ...,
+        pulses: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["damage", b"damage", "kind", b"kind", "load", b"load", "lost", b"lost", "roll", b"roll", "shift", b"shift", "weapon", b"weapon"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["damage", b"damage", "kind", b"kind", "load", b"load", "lost", b"lost", "pulse", b"pulse", "pulses", b"pulses", "roll", b"roll", "shift", b"shift", "weapon", b"weapon"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

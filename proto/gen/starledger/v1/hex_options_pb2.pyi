@@ -9,6 +9,7 @@ from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from starledger.v1 import arena_pb2 as _arena_pb2
 from starledger.v1 import hex_energy_pb2 as _hex_energy_pb2
+from starledger.v1 import hex_fields_pb2 as _hex_fields_pb2
 from starledger.v1 import hex_orders_pb2 as _hex_orders_pb2
 import builtins as _builtins
 import sys
@@ -47,6 +48,7 @@ class HexOptions(_message.Message):
     WEBS_FIELD_NUMBER: _builtins.int
     BERTHS_FIELD_NUMBER: _builtins.int
     PAYOFFS_FIELD_NUMBER: _builtins.int
+    SPHERES_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def energy(self) -> _containers.RepeatedCompositeFieldContainer[Global___EnergyOptions]:
         """For QUESTION_ENERGY."""
@@ -119,6 +121,10 @@ class HexOptions(_message.Message):
     def payoffs(self) -> _containers.RepeatedCompositeFieldContainer[Global___Payoff]:
         """For QUESTION_FIRE: one for each ship and target in `shots`."""
 
+    @_builtins.property
+    def spheres(self) -> _containers.RepeatedCompositeFieldContainer[_hex_fields_pb2.SphereOption]:
+        """For QUESTION_ACTIVITY."""
+
     def __init__(
         self,
         *,
@@ -140,10 +146,11 @@ class HexOptions(_message.Message):
         webs: _abc.Iterable[Global___WebOption] | None = ...,
         berths: _abc.Iterable[_arena_pb2.BerthOption] | None = ...,
         payoffs: _abc.Iterable[Global___Payoff] | None = ...,
+        spheres: _abc.Iterable[_hex_fields_pb2.SphereOption] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["berths", b"berths", "bids", b"bids", "craft_launches", b"craft_launches", "decelerations", b"decelerations", "energy", b"energy", "grabs", b"grabs", "handovers", b"handovers", "landings", b"landings", "launches", b"launches", "moves", b"moves", "payoffs", b"payoffs", "probings", b"probings", "self_destructs", b"self_destructs", "shots", b"shots", "switches", b"switches", "throttles", b"throttles", "transports", b"transports", "webs", b"webs"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["berths", b"berths", "bids", b"bids", "craft_launches", b"craft_launches", "decelerations", b"decelerations", "energy", b"energy", "grabs", b"grabs", "handovers", b"handovers", "landings", b"landings", "launches", b"launches", "moves", b"moves", "payoffs", b"payoffs", "probings", b"probings", "self_destructs", b"self_destructs", "shots", b"shots", "spheres", b"spheres", "switches", b"switches", "throttles", b"throttles", "transports", b"transports", "webs", b"webs"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

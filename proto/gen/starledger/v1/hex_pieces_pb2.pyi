@@ -894,6 +894,7 @@ class Charge(_message.Message):
     LOAD_FIELD_NUMBER: _builtins.int
     OVERLOAD_FIELD_NUMBER: _builtins.int
     ENERGY_FIELD_NUMBER: _builtins.int
+    RADIUS_FIELD_NUMBER: _builtins.int
     turns: _builtins.int
     """The turns of arming that it has had."""
     ready: _builtins.bool
@@ -901,9 +902,11 @@ class Charge(_message.Message):
     load: _hex_energy_pb2.Load.ValueType
     """What it is armed as."""
     overload: _builtins.str
-    """For a photon: its overload energy."""
+    """For a photon or a PPD: its overload energy."""
     energy: _builtins.int
-    """For a web caster."""
+    """For a web caster or an ESG."""
+    radius: _builtins.int
+    """For an ESG whose field is announced: its radius."""
     def __init__(
         self,
         *,
@@ -912,10 +915,11 @@ class Charge(_message.Message):
         load: _hex_energy_pb2.Load.ValueType = ...,
         overload: _builtins.str = ...,
         energy: _builtins.int = ...,
+        radius: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["energy", b"energy", "load", b"load", "overload", b"overload", "ready", b"ready", "turns", b"turns"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["energy", b"energy", "load", b"load", "overload", b"overload", "radius", b"radius", "ready", b"ready", "turns", b"turns"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
