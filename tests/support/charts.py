@@ -4,6 +4,7 @@ import re
 
 from starledger import v1 as pb
 from starledger.domain.hex.fire.shots import Aim, Sight, outcomes
+from starledger.domain.hex.ships.weapon_kinds import KINDS
 
 
 def rows(text):
@@ -37,4 +38,4 @@ def hit_or_miss(highest, damage, dice=1):
 def damage_by_roll(kind, distance, load=pb.LOAD_UNSPECIFIED, target="ship", **aim):
     """With a lock-on and a sound scanner. It is empty if the shot cannot be made."""
     seen = Sight(range=distance, effective=distance, bearing=0, what=target, ecm=0)
-    return list(outcomes(Aim(kind, load, **aim), seen).values())
+    return list(outcomes(Aim(KINDS[kind], load, **aim), seen).values())

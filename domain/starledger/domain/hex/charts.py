@@ -8,7 +8,7 @@ from starledger import v1 as pb
 from starledger.domain.game.contracts.charts import ROLLS, Span, Value, bands, spans_from, table
 from starledger.domain.hex.damage import charts as damage_charts
 from starledger.domain.hex.damage import repair
-from starledger.domain.hex.energy import arming, form
+from starledger.domain.hex.energy import form
 from starledger.domain.hex.equipment import boarding, cloak, transporters
 from starledger.domain.hex.fire import charts
 from starledger.domain.hex.house_rules import TURN_LENGTH
@@ -16,6 +16,7 @@ from starledger.domain.hex.movement import turn_modes
 from starledger.domain.hex.movement.impulse_chart import moves_on
 from starledger.domain.hex.seekers import pursuit
 from starledger.domain.hex.ships import weapon_kinds
+from starledger.domain.hex.ships.weapon_kinds import Cycle, Family
 from starledger.domain.hex.shuttles import weasels
 from starledger.domain.hex.space import hazards
 
@@ -145,18 +146,23 @@ def _movement() -> Iterator[pb.RulesTable]:
     yield table("hex/dust", "Dust", ["Impulse", "Speed"], dust, "When dust does a point.")
 
 
+def _cycles(family: Family) -> list[tuple[str, Cycle]]:
+    kinds = weapon_kinds.KINDS.values()
+    return [(kind.name, kind.cycle) for kind in kinds if kind.family is family and kind.cycle]
+
+
 def _energy() -> Iterator[pb.RulesTable]:
     shields = form.SHIELD_COSTS
     costs = (shields[pb.SHIELD_LEVEL_UNSPECIFIED], shields[pb.SHIELD_LEVEL_MINIMUM])
     rows = zip(count(1), *(map(Decimal, each) for each in (form.LIFE_SUPPORT, *costs)))
     columns = ["Size class", "Life support", "Full shields", "Minimum shields"]
     yield table("hex/housekeeping", "Energy by size class", columns, rows)
-    loads = (arming.STANDARD, pb.LOAD_OVERLOAD, pb.LOAD_SUICIDE)
+    loads = (pb.LOAD_OVERLOAD, pb.LOAD_SUICIDE)
     yield table(
         "hex/arming",
         "Arming",
         ["Weapon", "Standard", "Overload", "Suicide"],
-        ((family.name.lower(), *map(each.get, loads)) for family, each in arming.COSTS.items()),
+        ((name, x.turns[-1], *map(x.raised.get, loads)) for name, x in _cycles(Family.GUN)),
         "The energy, on the turn of firing.",
     )
     yield table(
@@ -164,8 +170,8 @@ def _energy() -> Iterator[pb.RulesTable]:
         "Arming plasma",
         ["Launcher", "Turn 1", "Turn 2", "Turn 3", "Hold", "Enveloping"],
         (
-            (kind, *each.arming, each.hold, each.enveloping)
-            for kind, each in arming.LAUNCHERS.items()
+            (name, *each.turns, each.hold, each.raised.get(pb.LOAD_ENVELOPING))
+            for name, each in reversed(_cycles(Family.PLASMA))
         ),
     )
     for name, chart in (("Range", cloak.RANGE_FACTOR), ("Speed", cloak.SPEED_FACTOR)):

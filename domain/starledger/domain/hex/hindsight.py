@@ -13,7 +13,6 @@ from starledger.domain.game.contracts.hindsight import (
 )
 from starledger.domain.game.state.board import Board, Position
 from starledger.domain.hex.battle_view import BattleView, Craft, Ship
-from starledger.domain.hex.energy.arming import MOST_WEB_ENERGY
 from starledger.domain.hex.equipment.boarding import casualty_charts, security_bonus
 from starledger.domain.hex.equipment.cloak import DIVISORS
 from starledger.domain.hex.equipment.transporters import GUARDED, MEETS_A_GUARD, RAID
@@ -21,7 +20,7 @@ from starledger.domain.hex.fire.charts import PHOTON_WARHEAD
 from starledger.domain.hex.fire.shots import Aim, by_roll
 from starledger.domain.hex.house_rules import HouseRules
 from starledger.domain.hex.movement.breakdown import breaks_down_on
-from starledger.domain.hex.ships.weapon_kinds import KINDS, Family
+from starledger.domain.hex.ships.weapon_kinds import KINDS, MOST_WEB_ENERGY, Family
 from starledger.domain.hex.space.hazards import asteroid_damage
 from starledger.domain.hex.space.sighting import is_hidden
 
@@ -51,12 +50,13 @@ def _stakes(battle: BattleView, purpose: str, unit: str) -> Stakes:
 
 def _aim(shot: pb.ShotResult) -> Aim:
     """A miss does not show how strong a weapon was, so every one counts at its strongest."""
-    match KINDS[shot.kind].family:
+    kind = KINDS[shot.kind]
+    match kind.family:
         case Family.PHOTON if shot.load == pb.LOAD_OVERLOAD:
-            return Aim(shot.kind, shot.load, 2 * PHOTON_WARHEAD)
+            return Aim(kind, shot.load, 2 * PHOTON_WARHEAD)
         case Family.WEB:
-            return Aim(shot.kind, shot.load, MOST_WEB_ENERGY)
-    return Aim(shot.kind, shot.load)
+            return Aim(kind, shot.load, MOST_WEB_ENERGY)
+    return Aim(kind, shot.load)
 
 
 def _fire(battle: BattleView, fired: pb.Fired, dice: Handful) -> None:

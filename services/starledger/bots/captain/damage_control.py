@@ -4,7 +4,6 @@ from starledger import v1 as pb
 from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.damage.repair import ENERGY_PER_SHIELD_BOX, MOST_POINTS_PER_BOX
 from starledger.domain.hex.ships.boxes import CONTROL, WARP, Box
-from starledger.domain.hex.ships.weapon_kinds import WORTH
 
 POWER = (Box.APR, Box.IMPULSE, Box.AWR, Box.BATTERY, *WARP)
 """The best return on repair points first."""
@@ -27,7 +26,7 @@ def repair_jobs(ship: Ship, options: pb.EnergyOptions) -> list[pb.RepairJob]:
 
     def urgency(job: pb.RepairJob) -> tuple[bool, bool, int, int]:
         turns = -(-job.points // min(MOST_POINTS_PER_BOX, options.damage_control))
-        rank = -WORTH[weapons[job.box].kind] if job.box in weapons else needed.index(job.box)
+        rank = -weapons[job.box].worth if job.box in weapons else needed.index(job.box)
         return job.box not in begun, job.box not in CONTROL, turns, rank
 
     jobs, points = [], options.damage_control

@@ -8,7 +8,7 @@ from starledger.bots.captain.situation import Situation
 from starledger.domain.hex.battle_view import Seeker, Ship, Unit
 from starledger.domain.hex.fire.shots import KILLS_ANY_DRONE, Aim
 from starledger.domain.hex.seekers.in_flight import DAMAGE_PER_WARHEAD
-from starledger.domain.hex.ships.weapon_kinds import DRONES, USUAL_DRONE, WORTH, Family
+from starledger.domain.hex.ships.weapon_kinds import DRONES, USUAL_DRONE, Family
 from starledger.domain.hex.shuttles.craft import type_of
 
 ANTI_DRONE_RANGE = 3
@@ -75,7 +75,7 @@ def weaken_plasma(situation: Situation, deck: GunDeck) -> None:
 
 
 def _is_spare(situation: Situation, phasers: Guns) -> bool:
-    saved = damage_by_range(Aim(phasers.weapon.kind))[POINT_BLANK] / DAMAGE_PER_WARHEAD
+    saved = damage_by_range(Aim(phasers.weapon.spec))[POINT_BLANK] / DAMAGE_PER_WARHEAD
     return all(phasers.damage.get(foe.name, 0) < saved for foe in situation.foes)
 
 
@@ -98,7 +98,7 @@ def _could_strike(seeker: Seeker, ship: Ship) -> bool:
 def _phasers(deck: GunDeck) -> list[Guns]:
     """The smallest first."""
     phasers = (guns for guns in deck.guns if guns.weapon.family is Family.PHASER)
-    return sorted(phasers, key=lambda guns: (guns.energy, WORTH[guns.weapon.kind]))
+    return sorted(phasers, key=lambda guns: (guns.energy, guns.weapon.worth))
 
 
 def _fire_at(deck: GunDeck, phasers: Sequence[Guns], target: Unit, needed: float) -> float:

@@ -13,7 +13,7 @@ from starledger.common.amounts import amount, spelled
 from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.energy.form import MOST_WARP_TACS
 from starledger.domain.hex.equipment import transporters
-from starledger.domain.hex.fire.shots import OVERLOAD_RANGE
+from starledger.domain.hex.fire.charts import OVERLOAD_RANGE
 from starledger.domain.hex.space.facing import bearing
 from starledger.domain.hex.space.map import nearest_directions
 

@@ -5,11 +5,11 @@ from functools import lru_cache
 
 from starledger.common.amounts import amount
 from starledger.domain.hex.battle_view import Ship
-from starledger.domain.hex.energy.arming import MOST_WEB_ENERGY, charge_of
+from starledger.domain.hex.energy.arming import charge_of
 from starledger.domain.hex.fire.charts import PHOTON_WARHEAD, PLASMA, column
 from starledger.domain.hex.fire.shots import Aim, Sight, mean_damage, nominal_aim, outcomes
 from starledger.domain.hex.ships.design import Weapon
-from starledger.domain.hex.ships.weapon_kinds import HEAVY, KINDS, Family
+from starledger.domain.hex.ships.weapon_kinds import HEAVY, MOST_WEB_ENERGY, Family
 from starledger.domain.hex.space.arcs import Arc
 from starledger.domain.hex.space.map import BEARINGS, Bearing, nearest_directions
 
@@ -34,10 +34,10 @@ ByRange = Sequence[float]
 def aim_of(ship: Ship, weapon: Weapon) -> Aim:
     """As it is armed. This reads the ship's secrets."""
     if weapon.family not in HEAVY or weapon.family is Family.PLASMA:
-        return Aim(weapon.kind)
+        return Aim(weapon.spec)
     charge = charge_of(ship, weapon)
     warhead = PHOTON_WARHEAD + int(2 * amount(charge.overload)) if charge.overload else 0
-    return Aim(weapon.kind, charge.load, warhead, weapon.mount.range)
+    return Aim(weapon.spec, charge.load, warhead, weapon.mount.range)
 
 
 @lru_cache(maxsize=256)
@@ -84,7 +84,7 @@ def firepower(ship: Ship, *, rearmed: bool = False) -> Firepower:
             aim, ready = aim_of(ship, weapon), charge_of(ship, weapon).ready
         else:
             aim, ready = nominal_aim(weapon), weapon.name not in fired
-        shots = KINDS[weapon.kind].per_turn * (1 if ready else RELOADING)
+        shots = weapon.spec.per_turn * (1 if ready else RELOADING)
         guns[aim, weapon.arc] = guns.get((aim, weapon.arc), 0) + shots
     return _firepower(tuple(guns.items()))
 

@@ -49,7 +49,7 @@ class GunDeck:
         self._capacitor -= stored
         self._batteries -= guns.energy - stored
         # A hellbore seeks the weakest shield, so it does best after the rest have made one.
-        last = guns.weapon.family is Family.HELLBORE
+        last = guns.weapon.spec.envelops
         load, weapons = guns.option.shot.load, [guns.free.pop(0)]
         self.shots.append(
             pb.Shot(

@@ -13,10 +13,9 @@ from starledger.bots.captain.situation import Situation
 from starledger.bots.captain.tracks import forecast, track_of
 from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.energy.arming import carried_over, charge_of
-from starledger.domain.hex.fire.recycle import QUARTER_TURN
 from starledger.domain.hex.house_rules import FULL_TURN
 from starledger.domain.hex.ships.design import Weapon
-from starledger.domain.hex.ships.weapon_kinds import HEAVY, Family
+from starledger.domain.hex.ships.weapon_kinds import HEAVY, QUARTER_TURN, Family
 from starledger.domain.hex.space.facing import bearing
 
 PATIENCE = 0.95
@@ -29,8 +28,8 @@ RELOAD_WAIT = 16
 """The impulses that a weapon which is slow to arm will wait for a better shot."""
 DAMAGE_PER_ENERGY = 1.0
 """The least for which a phaser is fired, or a battery drawn."""
-GOOD_RANGES = {Family.PHOTON: 8, Family.FUSION: 2, Family.PLASMA: 5}
-"""A charge that can be held is held until then."""
+GOOD_RANGES = {"photon": 8, "fusion": 2, "bolt": 5}
+"""By a weapon's rule. A charge that can be held is held until then."""
 PROXIMITY_RANGE = 15
 BATTERY_RANGE = 4
 """Within this, an overload is worth more than the reinforcement that it costs."""
@@ -87,7 +86,7 @@ def lapses(ship: Ship, weapon: Weapon) -> bool:
 
 def good_range(ship: Ship, weapon: Weapon) -> int:
     proximity = charge_of(ship, weapon).load == pb.LOAD_PROXIMITY
-    return PROXIMITY_RANGE if proximity else GOOD_RANGES.get(weapon.family, BATTERY_RANGE)
+    return PROXIMITY_RANGE if proximity else GOOD_RANGES.get(weapon.spec.rule, BATTERY_RANGE)
 
 
 def _worth_a_shot(ship: Ship, guns: Guns, foes: dict[str, Ship]) -> list[str]:

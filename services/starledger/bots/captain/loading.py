@@ -7,22 +7,16 @@ from starledger.common.amounts import amount, spelled
 from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.energy.arming import (
     FREE_OVERLOAD_PER_TUBE,
-    LAUNCHERS,
     MOST_OVERLOAD,
     STANDARD,
     charge_of,
+    cycle_of,
 )
-from starledger.domain.hex.fire.shots import OVERLOAD_RANGE
-from starledger.domain.hex.ships.weapon_kinds import Family
+from starledger.domain.hex.ships.weapon_kinds import DISRUPTOR, FUSION, Family
 
 DISRUPTOR_RANGE = 15
 PLASMA_RANGE = 10
-OVERLOAD_RANGES = {
-    Family.PHOTON: OVERLOAD_RANGE,
-    Family.DISRUPTOR: OVERLOAD_RANGE,
-    Family.HELLBORE: OVERLOAD_RANGE,
-    Family.FUSION: 2,
-}
+FUSION_OVERLOAD_RANGE = 2
 """Beyond 2, an overloaded fusion beam does little, and it cannot be held."""
 
 
@@ -34,10 +28,10 @@ def standard_loads(ship: Ship, options: pb.EnergyOptions, expected: int) -> list
         name = weapon.name
         if (name, STANDARD) not in offered:
             continue
-        if weapon.family is Family.DISRUPTOR and expected > DISRUPTOR_RANGE:
+        if weapon.spec is DISRUPTOR and expected > DISRUPTOR_RANGE:
             continue
         arming = pb.Arming(weapon=name)
-        cannot_be_held = weapon.family is Family.PLASMA and LAUNCHERS[weapon.kind].hold is None
+        cannot_be_held = weapon.family is Family.PLASMA and cycle_of(weapon).hold is None
         if cannot_be_held and expected > PLASMA_RANGE and (name, pb.LOAD_DELAYED) in offered:
             arming.load = pb.LOAD_DELAYED
         elif weapon.family is Family.PHOTON and amount(options.free_overload):
@@ -57,7 +51,10 @@ def overloads(ship: Ship, options: pb.EnergyOptions, expected: int) -> list[pb.A
     """Photons are filled half way before any is filled up, since the energy may run out."""
     halves, whole = [], []
     for weapon in () if options.cadet_form else ship.weapons:
-        if expected > OVERLOAD_RANGES.get(weapon.family, -1):
+        chart = weapon.spec.charts.get(pb.LOAD_OVERLOAD)
+        if not chart or expected > (
+            FUSION_OVERLOAD_RANGE if weapon.spec is FUSION else chart.reach[-1]
+        ):
             continue
         whole.append(pb.Arming(weapon=weapon.name, load=pb.LOAD_OVERLOAD))
         if weapon.family is Family.PHOTON and not charge_of(ship, weapon).overload:

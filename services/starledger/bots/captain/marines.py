@@ -7,7 +7,6 @@ from starledger.bots.captain.firepower import firepower
 from starledger.bots.captain.situation import Situation
 from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.ships.boxes import CONTROL, Box
-from starledger.domain.hex.ships.weapon_kinds import WORTH
 from starledger.domain.hex.space.facing import bearing, facing_shields
 
 WAVES = 3
@@ -70,7 +69,7 @@ def _raids(
     free = set(option.raids) - {each.raid for each in earlier if each.target == target.name}
     spare = ship.boarding_parties - int(HOME_GUARD * ship.design.sheet.boarding_parties)
     weapons = [weapon for weapon in target.weapons if weapon.name in free]
-    weapons.sort(key=lambda weapon: -WORTH[weapon.kind])
+    weapons.sort(key=lambda weapon: -weapon.worth)
     return [
         pb.Transport(ship=ship.name, target=target.name, raid=weapon.name)
         for weapon in weapons[: max(0, min(spare, option.transport.parties))]

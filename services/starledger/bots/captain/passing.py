@@ -4,7 +4,7 @@ from starledger import v1 as pb
 from starledger.bots.captain.defence import ANTI_DRONE_RANGE
 from starledger.bots.captain.situation import Situation
 from starledger.domain.hex.equipment import transporters
-from starledger.domain.hex.fire.shots import OVERLOAD_RANGE
+from starledger.domain.hex.fire.charts import OVERLOAD_RANGE
 from starledger.domain.hex.passing import why_wake
 
 STEERING = (pb.QUESTION_MOVE, pb.QUESTION_TAC, pb.QUESTION_TRACTOR)

@@ -8,7 +8,7 @@ from starledger.bots.captain.hazards import prudent_speed
 from starledger.bots.captain.intents import Intent
 from starledger.bots.captain.tracks import Moment, forecast, track_of
 from starledger.domain.hex.battle_view import Ship
-from starledger.domain.hex.fire.shots import OVERLOAD_RANGE
+from starledger.domain.hex.fire.charts import OVERLOAD_RANGE
 from starledger.domain.hex.house_rules import FULL_TURN
 
 BATTLE_SPEEDS = (10, 14, 18, 22, 26)

@@ -12,7 +12,7 @@ from starledger.domain.hex.damage.losses import mark, take_stock
 from starledger.domain.hex.fire.recycle import uses_left
 from starledger.domain.hex.ships.boxes import TRACKS, WARP, Box
 from starledger.domain.hex.ships.design import Weapon
-from starledger.domain.hex.ships.weapon_kinds import DRONE_WEAPONS, TORPEDOES, WORTH, Family
+from starledger.domain.hex.ships.weapon_kinds import Hit
 from starledger.domain.hex.space.map import Bearing
 
 BEST_EVERY = 3
@@ -125,8 +125,8 @@ class _Allocation:
             return None
         hits = self._count_hit(system)
         if hits and hits % BEST_EVERY == 0:
-            best = max(WORTH[weapon.kind] for weapon in weapons)
-            weapons = [weapon for weapon in weapons if WORTH[weapon.kind] == best]
+            best = max(weapon.worth for weapon in weapons)
+            weapons = [weapon for weapon in weapons if weapon.worth == best]
         for word in self._lose_first:
             if named := [weapon for weapon in weapons if word in (weapon.name, weapon.kind)]:
                 weapons = named
@@ -135,7 +135,7 @@ class _Allocation:
 
     def _value(self, weapon: Weapon) -> tuple[int, int, int]:
         """From public facts alone, so that the loss gives nothing away."""
-        return WORTH[weapon.kind], uses_left(self._ship, weapon), len(weapon.arc)
+        return weapon.worth, uses_left(self._ship, weapon), len(weapon.arc)
 
     def _count_hit(self, system: str) -> int:
         """Phaser hits are counted in the volley, and the other two over the whole game."""
@@ -161,11 +161,6 @@ class _Allocation:
 
 
 def _takes_hit(weapon: Weapon, system: str, bearing: Bearing | None) -> bool:
-    match system:
-        case "Phaser":
-            return weapon.family is Family.PHASER and (bearing is None or bearing in weapon.arc)
-        case "Torp":
-            return weapon.family in TORPEDOES
-        case "Drone":
-            return weapon.family in DRONE_WEAPONS
+    if system == weapon.spec.hit:
+        return system != Hit.PHASER or bearing is None or bearing in weapon.arc
     return system in ("Weapon", weapon.mount.group)

@@ -12,7 +12,7 @@ from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.damage.losses import restore
 from starledger.domain.hex.fire.recycle import uses_in_turn
 from starledger.domain.hex.ships.boxes import CONTROL, HULL, SHIELDS, WARP, Box
-from starledger.domain.hex.ships.weapon_kinds import DRONES, KINDS, Family
+from starledger.domain.hex.ships.weapon_kinds import DRONES, Family
 
 ENERGY_PER_SHIELD_BOX = 2
 MOST_POINTS_PER_BOX = 5
@@ -34,7 +34,7 @@ def repairable(ship: Ship) -> dict[str, int]:
     marked, lost = ship.damage.boxes, ship.damage.weapons
     weapons = (weapon for weapon in ship.design.weapons.values() if weapon.name in lost)
     boxes = {str(box): cost for box, cost in COSTS.items() if marked.get(box)}
-    return boxes | {weapon.name: KINDS[weapon.kind].repair for weapon in weapons}
+    return boxes | {weapon.name: weapon.spec.repair for weapon in weapons}
 
 
 def repairs_left(ship: Ship) -> int:
@@ -122,7 +122,7 @@ def reload_racks(battle: Battle, ship: Ship) -> None:
             continue
         magazine = battle.stores(ship).magazines[rack.name]
         loaded = sum((DRONES[drone].spaces for drone in magazine.drones), NONE)
-        room = min(SPACES_RELOADED, KINDS[rack.kind].spaces - loaded)
+        room = min(SPACES_RELOADED, rack.spec.spaces - loaded)
         for drone in magazine.reloads[:]:
             if DRONES[drone].spaces <= room:
                 room -= DRONES[drone].spaces

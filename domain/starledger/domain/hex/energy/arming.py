@@ -11,38 +11,13 @@ from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.fire.recycle import is_cooling
 from starledger.domain.hex.ships.design import Weapon
 from starledger.domain.hex.ships.systems import require, why_unmanned
-from starledger.domain.hex.ships.weapon_kinds import Family
+from starledger.domain.hex.ships.weapon_kinds import MOST_WEB_ENERGY, Cycle, Family
 
 STANDARD = pb.LOAD_UNSPECIFIED
-PHOTON_TURN, MOST_OVERLOAD = 2, 4
+MOST_OVERLOAD = 4
 FREE_OVERLOAD_PER_TUBE = 2
-MOST_WEB_ENERGY = 5
 IMPULSES_AFTER_LOSS = 8
 """For which a destroyed launcher can still launch its torpedo."""
-
-ARMING_TURNS = {Family.PHOTON: 2, Family.HELLBORE: 2, Family.PLASMA: 3}
-"""Where that is more than one."""
-
-# What each load costs on the turn that it is fired.
-COSTS = {
-    Family.DISRUPTOR: {STANDARD: 2, pb.LOAD_OVERLOAD: 4},
-    Family.FUSION: {STANDARD: 2, pb.LOAD_OVERLOAD: 4, pb.LOAD_SUICIDE: 7},
-    Family.HELLBORE: {STANDARD: 3, pb.LOAD_OVERLOAD: 6},
-}
-
-
-class Launcher(NamedTuple):
-    arming: tuple[int, int, int]
-    hold: int | None
-    enveloping: int | None
-
-
-LAUNCHERS = {
-    "plasma-r": Launcher((2, 2, 5), None, 10),
-    "plasma-s": Launcher((2, 2, 4), 2, 8),
-    "plasma-g": Launcher((2, 2, 3), 1, 6),
-    "plasma-f": Launcher((1, 1, 3), 0, None),
-}
 
 _EMPTY = pb.Charge()
 _CADET_LOADS = (STANDARD, pb.LOAD_PROXIMITY, pb.LOAD_DELAYED)
@@ -67,11 +42,17 @@ def charge_of(ship: Ship, weapon: Weapon) -> pb.Charge:
     return ship.stores.charges.get(weapon.name) or _EMPTY
 
 
+def cycle_of(weapon: Weapon) -> Cycle:
+    """Of a heavy weapon."""
+    assert weapon.spec.cycle
+    return weapon.spec.cycle
+
+
 def loads_for(ship: Ship, weapon: Weapon) -> dict[pb.Load.ValueType, Payment]:
     """What the weapon can be given this turn."""
-    if weapon.family not in _LOADS or is_cooling(ship, weapon) or why_unmanned(ship):
+    if not weapon.spec.cycle or is_cooling(ship, weapon) or why_unmanned(ship):
         return {}
-    loads = _LOADS[weapon.family](weapon, charge_of(ship, weapon))
+    loads = _LOADS.get(weapon.family, _by_turns)(weapon.spec.cycle, charge_of(ship, weapon))
     if weapon.family is Family.PHOTON:
         loads[pb.LOAD_OVERLOAD] = _overloaded_photon(ship, weapon, "")
     cadet = ship.battle.house.cadet_form
@@ -82,12 +63,13 @@ def payment_for(ship: Ship, weapon: Weapon, arming: pb.Arming) -> Payment:
     what = f"{ship.name}'s {weapon.name}"
     if weapon.name in ship.damage.weapons:
         raise illegal("lost-boxes", "arming", f"{what} is destroyed.")
-    if weapon.family not in _LOADS:
+    if not weapon.spec.cycle:
         message = f"{what} takes no arming. Phasers have their own line, and ammunition is free."
         raise illegal("arming", "arming", message)
     require(why_unmanned(ship), "arming")
     if is_cooling(ship, weapon):
-        raise illegal("fusion", "arming", f"{what} fired last turn, and must cool for this one.")
+        message = f"{what} fired last turn, and must cool for this one."
+        raise illegal(weapon.spec.rule, "arming", message)
     loads = loads_for(ship, weapon)
     if arming.load not in loads:
         choices = listed([load_name(load) for load in loads], "or")
@@ -110,7 +92,7 @@ def payment_for(ship: Ship, weapon: Weapon, arming: pb.Arming) -> Payment:
 
 def why_not_ready(ship: Ship, weapon: Weapon) -> str:
     """For a heavy weapon that cannot be used: a sentence with what it still needs."""
-    left = ARMING_TURNS.get(weapon.family, 1) - charge_of(ship, weapon).turns
+    left = len(cycle_of(weapon).turns) - charge_of(ship, weapon).turns
     turns = count(left, "more turn")
     return f"{ship.name}'s {weapon.name} is not armed. It needs {turns} on the energy form."
 
@@ -129,15 +111,16 @@ def added_overload(ship: Ship, weapon: Weapon, asked: str) -> Energy:
 
 def _overloaded_photon(ship: Ship, weapon: Weapon, asked: str) -> Payment:
     old, added = charge_of(ship, weapon), added_overload(ship, weapon, asked)
-    energy, charge, warp, _ = _photon(weapon, old)[STANDARD]
+    energy, charge, warp, _ = _photon(cycle_of(weapon), old)[STANDARD]
     if amount(ship.stores.free_overload):
         energy = 2  # It counts as having been overloaded before the game began.
     charge.load, charge.overload = pb.LOAD_OVERLOAD, spelled(amount(old.overload) + added)
     return Payment(energy + added, charge, warp + added, added)
 
 
-def _photon(weapon: Weapon, old: pb.Charge) -> dict[pb.Load.ValueType, Payment]:
-    energy, warp = (2 if old.overload else 1, 0) if old.ready else (PHOTON_TURN, PHOTON_TURN)
+def _photon(cycle: Cycle, old: pb.Charge) -> dict[pb.Load.ValueType, Payment]:
+    warp = 0 if old.ready else cycle.turns[old.turns]
+    energy = warp or (2 if old.overload else 1)
 
     def next_step(load: pb.Load.ValueType) -> Payment:
         turns = min(2, old.turns + 1)
@@ -149,50 +132,39 @@ def _photon(weapon: Weapon, old: pb.Charge) -> dict[pb.Load.ValueType, Payment]:
     return {load: next_step(load) for load in (STANDARD, pb.LOAD_PROXIMITY)}
 
 
-def _in_one_turn(weapon: Weapon, old: pb.Charge) -> dict[pb.Load.ValueType, Payment]:
-    """A fusion beam's standard charge may have been held, which costs 1 and not 2."""
+def _by_turns(cycle: Cycle, old: pb.Charge) -> dict[pb.Load.ValueType, Payment]:
+    """The load is chosen with the last payment. A held charge is raised for the difference."""
+    turns = min(len(cycle.turns), old.turns + 1)
+    if turns < len(cycle.turns):
+        return {STANDARD: Payment(cycle.turns[old.turns], pb.Charge(turns=turns))}
+    saved = cycle.turns[-1] - (cycle.hold or 0) if old.ready else 0
     return {
-        load: Payment(cost - old.ready, pb.Charge(turns=1, ready=True, load=load))
-        for load, cost in COSTS[weapon.family].items()
+        load: Payment(
+            cycle.last_payment(load) - saved, pb.Charge(turns=turns, ready=True, load=load)
+        )
+        for load in (STANDARD, *cycle.raised)
     }
 
 
-def _hellbore(weapon: Weapon, old: pb.Charge) -> dict[pb.Load.ValueType, Payment]:
-    costs = COSTS[Family.HELLBORE]
-    if not old.turns:
-        return {STANDARD: Payment(costs[STANDARD], pb.Charge(turns=1))}
-    return {
-        load: Payment(cost, pb.Charge(turns=2, ready=True, load=load))
-        for load, cost in costs.items()
-    }
-
-
-def _plasma(weapon: Weapon, old: pb.Charge) -> dict[pb.Load.ValueType, Payment]:
-    launcher = LAUNCHERS[weapon.kind]
+def _plasma(cycle: Cycle, old: pb.Charge) -> dict[pb.Load.ValueType, Payment]:
     if old.ready:
-        return {STANDARD: Payment(launcher.hold or 0, old)}
-    charge = pb.Charge(turns=old.turns + 1, ready=old.turns == 2)
-    loads = {STANDARD: Payment(launcher.arming[old.turns], charge)}
-    if charge.ready:
-        loads[pb.LOAD_DELAYED] = Payment(launcher.arming[1], old)
-    if charge.ready and launcher.enveloping:
-        enveloping = pb.Charge(turns=3, ready=True, load=pb.LOAD_ENVELOPING)
-        loads[pb.LOAD_ENVELOPING] = Payment(launcher.enveloping, enveloping)
-    return loads
+        return {STANDARD: Payment(cycle.hold or 0, old)}
+    loads = _by_turns(cycle, old)
+    if not loads[STANDARD].charge.ready:
+        return loads
+    return {STANDARD: loads[STANDARD], pb.LOAD_DELAYED: Payment(cycle.turns[-2], old)} | loads
 
 
 def _web(energy: int) -> Payment:
     return Payment(energy, pb.Charge(turns=1, ready=True, energy=energy))
 
 
-_LOADS: dict[Family, Callable[[Weapon, pb.Charge], dict[pb.Load.ValueType, Payment]]] = {
+_LOADS: dict[Family, Callable[[Cycle, pb.Charge], dict[pb.Load.ValueType, Payment]]] = {
     Family.PHOTON: _photon,
-    Family.DISRUPTOR: _in_one_turn,
-    Family.FUSION: _in_one_turn,
-    Family.HELLBORE: _hellbore,
     Family.PLASMA: _plasma,
-    Family.WEB: lambda weapon, old: {STANDARD: _web(MOST_WEB_ENERGY)},
+    Family.WEB: lambda cycle, old: {STANDARD: _web(MOST_WEB_ENERGY)},
 }
+"""Those that do more than follow their cycle."""
 
 
 def outlives_launcher(ship: Ship, weapon: Weapon) -> bool:
@@ -208,30 +180,22 @@ def is_held_free(ship: Ship, weapon: Weapon) -> bool:
         return False
     if weapon.name in ship.damage.weapons:
         return outlives_launcher(ship, weapon)
-    return LAUNCHERS[weapon.kind].hold == 0
+    return cycle_of(weapon).hold == 0
 
 
 def carried_over(weapon: Weapon, charge: pb.Charge) -> pb.Charge | None:
     """What is left, at the end of a turn, of a charge that was not used."""
-    match weapon.family:
-        case Family.DISRUPTOR | Family.WEB:
-            return None
-        case Family.HELLBORE:
-            return pb.Charge(turns=1)
-        case Family.PLASMA if charge.ready and LAUNCHERS[weapon.kind].hold is None:
-            return None
-        case Family.FUSION | Family.PLASMA if charge.load != STANDARD:
-            return None
-    return charge
+    cycle = cycle_of(weapon)
+    can_be_held = cycle.hold is not None and charge.load not in cycle.raised
+    if not charge.ready or can_be_held:
+        return charge
+    return pb.Charge(turns=charge.turns - 1) if cycle.rolls_over else None
 
 
 def charge_at_start(weapon: Weapon) -> pb.Charge | None:
     """Weapon Status III: armed and held, or else one payment short."""
-    if weapon.family is Family.PLASMA:
-        held = LAUNCHERS[weapon.kind].hold is not None
-        return pb.Charge(turns=2 + held, ready=held)
-    return {
-        Family.PHOTON: pb.Charge(turns=2, ready=True),
-        Family.FUSION: pb.Charge(turns=1, ready=True),
-        Family.HELLBORE: pb.Charge(turns=1),
-    }.get(weapon.family)
+    if not (cycle := weapon.spec.cycle):
+        return None
+    held = cycle.hold is not None
+    turns = len(cycle.turns) - (not held)
+    return pb.Charge(turns=turns, ready=held) if turns else None

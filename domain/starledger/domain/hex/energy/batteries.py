@@ -8,12 +8,11 @@ from starledger.common.amounts import NONE, Energy, amount, figure, spelled
 from starledger.common.refusal import illegal
 from starledger.domain.hex.battle import Battle
 from starledger.domain.hex.battle_view import Ship
-from starledger.domain.hex.ships.weapon_kinds import KINDS
 
 
 def capacitor_size(ship: Ship) -> Energy:
     """Enough to fire every phaser."""
-    kinds = (KINDS[weapon.kind] for weapon in ship.weapons)
+    kinds = (weapon.spec for weapon in ship.weapons)
     return sum((kind.shot * kind.per_turn for kind in kinds if kind.shot), NONE)
 
 

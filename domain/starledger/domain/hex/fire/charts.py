@@ -1,11 +1,36 @@
 """The weapon charts. Each is keyed by the longest range of its columns."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import TypeVar
 
 T = TypeVar("T")
 Faces = tuple[int, ...]
-"""The damage for a die of 1 to 6."""
+"""The damage for each roll, from the lowest."""
+
+OVERLOAD_RANGE = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Chart:
+    """What a weapon does with one load. It has either faces, or hits and damage."""
+
+    faces: Mapping[int, Faces] = field(default_factory=dict)
+    """By effective range."""
+    hits: Mapping[int, int] = field(default_factory=dict)
+    """The highest roll that hits, by effective range."""
+    damage: Mapping[int, int] = field(default_factory=dict)
+    """Of a hit, by true range."""
+    nearest: int = 0
+    farthest: int = 0
+    """If it cannot fire to the end of its columns."""
+    feedback: int = 0
+    """What a hit at range 0 does to the firer."""
+
+    @property
+    def reach(self) -> range:
+        """The true ranges at which it may fire."""
+        return range(self.nearest, (self.farthest or max(self.faces or self.damage)) + 1)
 
 
 def column(chart: Mapping[int, T], distance: int, further: int = 0) -> T | None:

@@ -64,7 +64,7 @@ def _spend(battle: Battle, gunner: Gunner) -> None:
 
 
 def _step_of(shot: Declared) -> int:
-    if shot.weapon.family is not Family.HELLBORE:
+    if not shot.weapon.spec.envelops:
         return OTHER_WEAPONS
     return SECOND_HELLBORES if shot.second_option else FIRST_HELLBORES
 
@@ -141,7 +141,7 @@ class _Salvoes:
                 yield Blow(ship, shield, back, ship.seat, shot.seen.bearing)
             if isinstance(target, Ship):
                 shield, source = self._faces.get((target, ship), (0, 0))
-                envelops = shot.weapon.family is Family.HELLBORE and not shot.aim.direct
+                envelops = shot.weapon.spec.envelops and not shot.aim.direct
                 yield Blow(target, HELLBORE if envelops else shield, damage, ship.seat, source)
 
 

@@ -2,45 +2,33 @@
 
 from starledger import v1 as pb
 from starledger.common.refusal import illegal
-from starledger.domain.hex.energy.arming import COSTS, STANDARD, load_name
+from starledger.domain.hex.energy.arming import STANDARD, load_name
+from starledger.domain.hex.fire.shots import OVERLOADED
 from starledger.domain.hex.ships.design import Weapon
 from starledger.domain.hex.ships.weapon_kinds import KINDS, Family
 
-LOW_POWER = "phaser-3"
-RULES = {
-    Family.PHASER: "phasers",
-    Family.PHOTON: "photon",
-    Family.DISRUPTOR: "disruptor",
-    Family.FUSION: "fusion",
-    Family.HELLBORE: "hellbore",
-    Family.PLASMA: "bolt",
-    Family.ANTI_DRONE: "anti-drone",
-    Family.WEB: "web-fist",
-}
-"""The row of the rules page for each."""
+LOW_POWER = KINDS["phaser-3"]
 
 
 def raised_loads(weapon: Weapon) -> list[pb.Load.ValueType]:
     """The loads that the batteries can raise it to."""
-    if weapon.family is Family.PHOTON:
-        return [pb.LOAD_OVERLOAD]
-    return [load for load in COSTS.get(weapon.family, ()) if load != STANDARD]
+    return [load for load in OVERLOADED if load in weapon.spec.charts]
 
 
 def has_low_power(weapon: Weapon) -> bool:
-    return KINDS[weapon.kind].shot > KINDS[LOW_POWER].shot
+    return weapon.spec.shot > LOW_POWER.shot
 
 
 def suited(weapon: Weapon, shot: pb.Shot) -> pb.Shot:
     """A shot of this weapon alone, in those of the other's modes that it has."""
-    is_raised, is_hellbore = shot.load in raised_loads(weapon), weapon.family is Family.HELLBORE
+    is_raised, envelops = shot.load in raised_loads(weapon), weapon.spec.envelops
     return pb.Shot(
         weapons=[weapon.name],
         low_power=shot.low_power and has_low_power(weapon),
         load=shot.load if is_raised else STANDARD,
         overload=shot.overload if is_raised and weapon.family is Family.PHOTON else "",
-        direct=shot.direct and is_hellbore,
-        second_option=shot.second_option and is_hellbore,
+        direct=shot.direct and envelops,
+        second_option=shot.second_option and envelops,
     )
 
 
@@ -52,10 +40,10 @@ def check_mode(what: str, weapon: Weapon, shot: pb.Shot) -> None:
         "low_power": (shot.low_power and not has_low_power(weapon), "as a phaser-3"),
         "load": (shot.load and shot.load not in raised_loads(weapon), f"as {load_name(shot.load)}"),
         "overload": (shot.overload and not (shot.load and family is Family.PHOTON), "by amount"),
-        "direct": (shot.direct and family is not Family.HELLBORE, "in direct mode"),
-        "second_option": (shot.second_option and family is not Family.HELLBORE, "second"),
+        "direct": (shot.direct and not weapon.spec.envelops, "in direct mode"),
+        "second_option": (shot.second_option and not weapon.spec.envelops, "second"),
     }
     for field, (is_wrong, way) in wrong.items():
         if is_wrong:
             message = f"{what}, a {weapon.kind}, cannot fire {way}. Give it a shot of its own."
-            raise illegal(RULES[family], field, message)
+            raise illegal(weapon.spec.rule, field, message)

@@ -8,7 +8,6 @@ from starledger.common.amounts import Energy, amount, spelled
 from starledger.common.refusal import Refusal
 from starledger.domain.hex.battle_view import BattleView, Craft, Rocks, Ship, Unit
 from starledger.domain.hex.energy.arming import STANDARD, added_overload, charge_of
-from starledger.domain.hex.fire.charts import DISRUPTOR
 from starledger.domain.hex.fire.modes import has_low_power, raised_loads
 from starledger.domain.hex.fire.recycle import is_cooling, uses_left
 from starledger.domain.hex.fire.shots import (
@@ -57,7 +56,7 @@ def might_fire(ship: Ship, enemies: Sequence[Unit]) -> bool:
         tried.add((weapon.kind, weapon.arc))
         loads = [STANDARD, *raised_loads(weapon)[:1]]
         # This disruptor stands for all those of its arc, whatever their ranges.
-        aims = [nominal_aim(weapon)._replace(load=load, longest=max(DISRUPTOR)) for load in loads]
+        aims = [nominal_aim(weapon)._replace(load=load, longest=0) for load in loads]
         for enemy in targets:
             seen = sights.get(enemy.name) or sights.setdefault(enemy.name, sight(ship, enemy))
             if bears(ship, weapon, seen) and any(outcomes(aim, seen) for aim in aims):
@@ -75,7 +74,7 @@ def _part_overload(ship: Ship, weapon: Weapon) -> str:
 def _ways_to_fire(weapon: Weapon, ship: Ship) -> Iterator[pb.Shot]:
     for load in (STANDARD, *(() if ship.battle.house.cadet_form else raised_loads(weapon))):
         yield pb.Shot(load=load, overload=_part_overload(ship, weapon) if load else "")
-        if weapon.family is Family.HELLBORE:
+        if weapon.spec.envelops:
             yield pb.Shot(load=load, direct=True)
     if has_low_power(weapon):
         yield pb.Shot(low_power=True)

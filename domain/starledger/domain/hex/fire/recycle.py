@@ -6,13 +6,8 @@ from starledger.domain.hex.battle import Battle
 from starledger.domain.hex.battle_view import Craft, Ship
 from starledger.domain.hex.ships.design import Weapon
 from starledger.domain.hex.ships.systems import Bar, why_idle
-from starledger.domain.hex.ships.weapon_kinds import KINDS, Family
+from starledger.domain.hex.ships.weapon_kinds import Family
 
-QUARTER_TURN = 8
-GAPS = {"anti-drone": 1, "rack-c": 12}
-"""The impulses between uses, where that is not a quarter turn."""
-BURSTS = {"phaser-g": 4}
-"""The uses that fit within one gap, where that is more than one."""
 IMPULSES_AFTER_BREAKDOWN = 8
 CRAFT_FIRE_AFTER, CRAFT_LAUNCH_AFTER = 8, 16
 REMEMBERED = 4
@@ -29,29 +24,28 @@ def uses_in_turn(ship: Ship, weapon: Weapon, turn: int) -> int:
 
 def uses_left(ship: Ship, weapon: Weapon) -> int:
     """On this impulse."""
-    battle, burst = ship.battle, BURSTS.get(weapon.kind, 1)
+    battle, burst = ship.battle, weapon.spec.burst
     if not (uses := _uses(ship, weapon)):
         return burst
-    left = burst - sum(battle.within(tick, GAPS.get(weapon.kind, QUARTER_TURN)) for tick in uses)
+    left = burst - sum(battle.within(tick, weapon.spec.gap) for tick in uses)
     if weapon.family is Family.ANTI_DRONE:
         return left
-    return min(left, KINDS[weapon.kind].per_turn - uses_in_turn(ship, weapon, battle.now.turn))
+    return min(left, weapon.spec.per_turn - uses_in_turn(ship, weapon, battle.now.turn))
 
 
 def next_use(ship: Ship, weapon: Weapon) -> str:
     """For a weapon with no uses left: when it has one again."""
     house, uses, turn = ship.battle.house, _uses(ship, weapon), ship.battle.now.turn
-    burst = BURSTS.get(weapon.kind, 1)
-    tick = uses[-burst:][0] + house.scaled(GAPS.get(weapon.kind, QUARTER_TURN))
-    if uses_in_turn(ship, weapon, turn) >= KINDS[weapon.kind].per_turn:
+    burst = weapon.spec.burst
+    tick = uses[-burst:][0] + house.scaled(weapon.spec.gap)
+    if uses_in_turn(ship, weapon, turn) >= weapon.spec.per_turn:
         tick = max(tick, turn * house.turn_length + 1)
     return str(house.time(tick))
 
 
 def is_cooling(ship: Ship, weapon: Weapon) -> bool:
-    """A fusion beam cannot be armed on the turn after it fired."""
-    fusion = weapon.family is Family.FUSION
-    return fusion and uses_in_turn(ship, weapon, ship.battle.now.turn - 1) > 0
+    cools = weapon.spec.cycle is not None and weapon.spec.cycle.cools
+    return cools and uses_in_turn(ship, weapon, ship.battle.now.turn - 1) > 0
 
 
 def why_no_weapons(ship: Ship, *, seeking: bool = False) -> Bar | None:

@@ -1,23 +1,23 @@
 """What one shot does, for each roll of the dice."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import lru_cache
 from math import isqrt
 from typing import NamedTuple
 
 from starledger import v1 as pb
 from starledger.domain.hex.battle_view import Craft, Seeker, Ship, Unit
-from starledger.domain.hex.energy.arming import MOST_WEB_ENERGY, STANDARD
+from starledger.domain.hex.energy.arming import STANDARD
 from starledger.domain.hex.fire import charts
-from starledger.domain.hex.fire.charts import column
+from starledger.domain.hex.fire.charts import Chart, column
 from starledger.domain.hex.ships.boxes import Box
 from starledger.domain.hex.ships.design import Weapon
-from starledger.domain.hex.ships.weapon_kinds import DRONES, KINDS, Family
+from starledger.domain.hex.ships.weapon_kinds import DRONES, KINDS, MOST_WEB_ENERGY, Family, Kind
 from starledger.domain.hex.space.facing import bearing
 from starledger.domain.hex.space.map import Bearing
 from starledger.domain.hex.space.sighting import has_lock_on, is_hidden, net_ecm, web_between
 
-OVERLOAD_RANGE = 8
 PASSIVE_RANGE = 5
 """Without fire control."""
 ECM_AGAINST_HEAVY_WEAPONS = 4
@@ -31,28 +31,32 @@ OVERLOADED = (pb.LOAD_OVERLOAD, pb.LOAD_SUICIDE)
 class Aim(NamedTuple):
     """A weapon as it is about to fire."""
 
-    kind: str
+    spec: Kind
     load: pb.Load.ValueType = pb.LOAD_UNSPECIFIED
     warhead: int = 0
     """Of an overloaded photon, or the energy of a web fist."""
     longest: int = 0
-    """Of a disruptor."""
+    """If its mounting cuts its range short."""
     direct: bool = False
 
     @property
+    def kind(self) -> str:
+        return self.spec.name
+
+    @property
     def family(self) -> Family:
-        return KINDS[self.kind].family
+        return self.spec.family
 
     @property
     def dice(self) -> int:
-        return 2 if self.kind == "hellbore" else 1
+        return self.spec.dice
 
 
 @lru_cache(maxsize=4096)
 def nominal_aim(weapon: Weapon) -> Aim:
     """For whoever may not know how it is armed: a standard load, or a web caster's full charge."""
     energy = MOST_WEB_ENERGY if weapon.family is Family.WEB else 0
-    return Aim(weapon.kind, STANDARD, energy, weapon.mount.range)
+    return Aim(weapon.spec, STANDARD, energy, weapon.mount.range)
 
 
 class Sight(NamedTuple):
@@ -84,28 +88,23 @@ def sight(ship: Ship, target: Unit) -> Sight:
 
 
 @lru_cache(maxsize=256)
+def _chart(aim: Aim) -> Chart:
+    if aim.family is Family.WEB:
+        power = {n: web_power(aim.warhead, n) for n in charts.WEB_FIST_HITS}
+        damage = {longest: 2 * each for longest, each in power.items() if each}
+        return Chart(hits=charts.WEB_FIST_HITS, damage=damage, nearest=1)
+    if aim.family is Family.ANTI_DRONE:
+        damage = {max(charts.ANTI_DRONE_HITS): KILLS_ANY_DRONE}
+        return Chart(hits=charts.ANTI_DRONE_HITS, damage=damage, nearest=1)
+    chart = aim.spec.charts[aim.load]
+    return replace(chart, damage=dict.fromkeys(chart.damage, aim.warhead)) if aim.warhead else chart
+
+
+@lru_cache(maxsize=256)
 def reach(aim: Aim) -> range:
     """The true ranges at which it may fire."""
-    overloaded = aim.load in OVERLOADED
-    match aim.family:
-        case Family.PHASER:
-            return range(max(charts.PHASERS[aim.kind]) + 1)
-        case _ if overloaded:
-            return range(OVERLOAD_RANGE + 1)
-        case Family.PHOTON:
-            nearest = charts.PROXIMITY_FROM if aim.load == pb.LOAD_PROXIMITY else 2
-            return range(nearest, max(charts.PHOTON_HITS) + 1)
-        case Family.DISRUPTOR:
-            return range(1, aim.longest + 1)
-        case Family.FUSION:
-            return range(max(charts.FUSION) + 1)
-        case Family.HELLBORE:
-            return range(1, max(charts.HELLBORE) + 1)
-        case Family.WEB:
-            return range(1, max(n for n in charts.WEB_FIST_HITS if web_power(aim.warhead, n)) + 1)
-        case Family.PLASMA:
-            return range(max(charts.PLASMA[aim.kind]) + 1)
-    return range(1, max(charts.ANTI_DRONE_HITS) + 1)
+    ranges = _chart(aim).reach
+    return range(ranges.start, min(ranges.stop, aim.longest + 1)) if aim.longest else ranges
 
 
 def can_harm(aim: Aim, what: str) -> bool:
@@ -139,48 +138,21 @@ def web_power(energy: int, distance: int) -> int:
 @lru_cache(maxsize=8192)
 def by_roll(aim: Aim, distance: int, effective: int, added: int) -> Mapping[int, int]:
     """The damage of a shot that may be fired."""
-    rolls = range(aim.dice, 6 * aim.dice + 1)
-    if chart := charts.PHASERS.get(aim.kind) or _fusion_chart(aim):
-        if column(chart, effective) is None:
+    chart, top = _chart(aim), 6 * aim.dice
+    rolls = range(aim.dice, top + 1)
+    if chart.faces:
+        if column(chart.faces, effective) is None:
             return {}
-        # Each point by which the roll is pushed past 6 moves the shot a column outward.
-        columns = {roll: column(chart, effective, max(0, roll + added - 6)) for roll in rolls}
+        # Each point by which the roll is pushed past the top moves the shot a column outward.
+        columns = {x: column(chart.faces, effective, max(0, x + added - top)) for x in rolls}
         return {
-            roll: faces[min(5, roll + added - 1)] if faces else 0 for roll, faces in columns.items()
+            roll: faces[min(top, roll + added) - aim.dice] if faces else 0
+            for roll, faces in columns.items()
         }
-    hits, damage = _hit_or_miss(aim, distance, effective)
-    if hits is None or damage is None:
+    hits = column(chart.hits, distance if aim.family is Family.ANTI_DRONE else effective)
+    if hits is None or (damage := column(chart.damage, distance)) is None:
         return {}
-    return {roll: damage if roll + added <= hits else 0 for roll in rolls}
-
-
-def _fusion_chart(aim: Aim) -> dict[int, charts.Faces] | None:
-    if aim.family is not Family.FUSION:
-        return None
-    overloads = {pb.LOAD_OVERLOAD: charts.FUSION_OVERLOAD, pb.LOAD_SUICIDE: charts.FUSION_SUICIDE}
-    return overloads.get(aim.load, charts.FUSION)
-
-
-def _hit_or_miss(aim: Aim, distance: int, effective: int) -> tuple[int | None, int | None]:
-    """The highest roll that hits goes by effective range, and the damage by true range."""
-    overloaded = aim.load == pb.LOAD_OVERLOAD
-    match aim.family:
-        case Family.PHOTON if aim.load == pb.LOAD_PROXIMITY:
-            return column(charts.PROXIMITY_HITS, effective), charts.PROXIMITY_WARHEAD
-        case Family.PHOTON:
-            return column(charts.PHOTON_HITS, effective), aim.warhead or charts.PHOTON_WARHEAD
-        case Family.DISRUPTOR:
-            chart = charts.DISRUPTOR_OVERLOAD if overloaded else charts.DISRUPTOR
-            return column(charts.DISRUPTOR_HITS, effective), column(chart, distance)
-        case Family.HELLBORE:
-            damage = column(charts.HELLBORE_OVERLOAD if overloaded else charts.HELLBORE, distance)
-            return column(charts.HELLBORE_HITS, effective), (damage or 0) // (1 + aim.direct)
-        case Family.WEB:
-            return column(charts.WEB_FIST_HITS, effective), 2 * web_power(aim.warhead, distance)
-        case Family.PLASMA:
-            warhead = column(charts.PLASMA[aim.kind], distance) or 0
-            return column(charts.BOLT_HITS, effective), warhead // 2
-    return column(charts.ANTI_DRONE_HITS, distance), KILLS_ANY_DRONE
+    return {roll: damage // (1 + aim.direct) if roll + added <= hits else 0 for roll in rolls}
 
 
 def mean_damage(damages: Mapping[int, int]) -> float:
@@ -193,11 +165,11 @@ def feedback(aim: Aim, distance: int) -> int:
     """What an overload that hits does to its firer's own facing shield."""
     if aim.family is Family.PHOTON and aim.warhead and distance <= 1:
         return (aim.warhead - charts.PHOTON_WARHEAD + 1) // 2
-    return 2 if aim.family is Family.DISRUPTOR and distance == 0 else 0
+    return 0 if distance else _chart(aim).feedback
 
 
 def feedback_from(shot: pb.ShotResult, distance: int) -> int:
     """Of a shot that has been rolled. A photon that hits does its whole warhead."""
     warhead = shot.damage if shot.load == pb.LOAD_OVERLOAD else 0
-    is_a_hit = shot.damage > shot.lost and shot.kind in KINDS
-    return feedback(Aim(shot.kind, shot.load, warhead), distance) if is_a_hit else 0
+    is_a_hit = warhead > shot.lost and shot.kind in KINDS
+    return feedback(Aim(KINDS[shot.kind], shot.load, warhead), distance) if is_a_hit else 0

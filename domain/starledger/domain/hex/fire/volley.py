@@ -12,16 +12,16 @@ from starledger.common.refusal import illegal
 from starledger.common.words import listed
 from starledger.domain.hex.battle_view import Ship, Unit, is_ship
 from starledger.domain.hex.energy.arming import (
-    COSTS,
     STANDARD,
     added_overload,
     charge_of,
+    cycle_of,
     load_name,
     why_not_ready,
 )
 from starledger.domain.hex.energy.batteries import Reserve
 from starledger.domain.hex.fire.charts import PHOTON_WARHEAD
-from starledger.domain.hex.fire.modes import LOW_POWER, RULES, check_mode, raised_loads
+from starledger.domain.hex.fire.modes import LOW_POWER, check_mode, raised_loads
 from starledger.domain.hex.fire.recycle import next_use, uses_left, why_no_weapons
 from starledger.domain.hex.fire.shots import (
     PASSIVE_RANGE,
@@ -34,7 +34,7 @@ from starledger.domain.hex.fire.shots import (
 )
 from starledger.domain.hex.ships.design import Weapon
 from starledger.domain.hex.ships.systems import Bar, require
-from starledger.domain.hex.ships.weapon_kinds import HEAVY, KINDS, Family
+from starledger.domain.hex.ships.weapon_kinds import HEAVY, Family, Kind
 from starledger.domain.hex.shuttles.craft import require_pilot
 from starledger.domain.hex.space.webs import Casting, check_cast
 
@@ -102,15 +102,15 @@ class Gunner:
             times = "once" if left == 1 else f"{left} times"
             raise illegal("recycle", "weapons", f"{what} can fire only {times} on this impulse.")
         if weapon.family is Family.PHASER:
-            return self._phaser(LOW_POWER if shot.low_power else weapon.kind)
+            return self._phaser(LOW_POWER if shot.low_power else weapon.spec)
         if weapon.family in HEAVY:
             return self._heavy(what, weapon, shot)
         if not ship.stores.magazines[weapon.name].rounds:
             raise illegal("anti-drone", "weapons", f"{what} is out of rounds.")
-        return Aim(weapon.kind), NONE
+        return Aim(weapon.spec), NONE
 
-    def _phaser(self, kind: str) -> tuple[Aim, Energy]:
-        cost = KINDS[kind].shot
+    def _phaser(self, kind: Kind) -> tuple[Aim, Energy]:
+        cost = kind.shot
         if cost > self.capacitor + self.reserve.charge:
             message = (
                 f"{self.ship.name}'s phasers run out of energy. Its capacitor holds "
@@ -136,14 +136,15 @@ class Gunner:
             cost = added_overload(self.ship, weapon, shot.overload)
             overload += cost
         elif shot.load:
-            cost = Energy(COSTS[weapon.family][load] - COSTS[weapon.family][charge.load])
+            cycle = cycle_of(weapon)
+            cost = Energy(cycle.last_payment(load) - cycle.last_payment(charge.load))
             if cost < 0:
                 raise illegal("fusion", "load", f"{what} is armed beyond that already.")
         if cost:
             self.reserve.draw(cost, "overloads", warp=weapon.family is Family.PHOTON)
         warhead = PHOTON_WARHEAD + int(2 * overload) if overload else charge.energy
         load = STANDARD if weapon.family is Family.PLASMA else load
-        return Aim(weapon.kind, load, warhead, weapon.mount.range, shot.direct), cost
+        return Aim(weapon.spec, load, warhead, weapon.mount.range, shot.direct), cost
 
 
 def usable(ship: Ship) -> Iterator[Weapon]:
@@ -188,7 +189,7 @@ def _check_target(ship: Ship, weapon: Weapon, aim: Aim, target: str, seen: Sight
             f"{target} is at range {seen.range}, and {what} fires {way}at "
             f"ranges {ranges[0]} to {ranges[-1]}."
         )
-        raise illegal(RULES[weapon.family], "target", message)
+        raise illegal(weapon.spec.rule, "target", message)
     if seen.web and not (seen.own_web and weapon.family is Family.PHASER):
         raise illegal("web", "target", f"Solid web lies between {ship.name} and {target}.")
     if not outcomes(aim, seen):

@@ -19,7 +19,7 @@ from starledger.domain.hex.plans.targets import bears
 from starledger.domain.hex.plans.threats import Threat, threats_to
 from starledger.domain.hex.plans.weapons import chosen
 from starledger.domain.hex.ships.design import Weapon
-from starledger.domain.hex.ships.weapon_kinds import KINDS, WORTH, Family
+from starledger.domain.hex.ships.weapon_kinds import Family
 
 USUAL_DEFENCE = ("anti-drones", "phasers")
 LIKELY, NEARLY_SURE = 0.6, 0.9
@@ -113,7 +113,7 @@ class FireOrders(Orders):
                     trial = self._gunner(ship)
                     trial.declare(suited(weapon, way), target)
                     _, aim, _, seen, _ = trial.shots[-1]
-                    cost = KINDS[aim.kind].shot
+                    cost = aim.spec.shot
                     phasers.append((mean_damage(outcomes(aim, seen)) / cost, cost, place))
         left, unpaid = self._gunner(ship).capacitor, set()
         for _, cost, place in sorted(phasers, key=lambda each: -each[0]):
@@ -151,7 +151,7 @@ class FireOrders(Orders):
         if not (threats := threats_to(ship, step)):
             return
         named, grouped = chosen(ship, step.defence.means or USUAL_DEFENCE)
-        weapons = sorted((*named, *grouped), key=lambda weapon: WORTH[weapon.kind])
+        weapons = sorted((*named, *grouped), key=lambda weapon: weapon.worth)
         for threat in threats:
             self._meet(ship, weapons, threat, LIKELY)
         for threat in (each for each in threats if each.is_imminent):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from starledger.common.refusal import illegal
 from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.energy.arming import charge_of
+from starledger.domain.hex.fire.modes import raised_loads
 from starledger.domain.hex.fire.shots import OVERLOADED
 from starledger.domain.hex.ships.design import Design, Weapon
 from starledger.domain.hex.ships.weapon_groups import ALL, group
@@ -17,7 +18,6 @@ ONE_DRONE = "drone"
 TRACTORS, WEASEL = "tractors", "weasel"
 
 _FAMILIES = {
-    OVERLOADS: (Family.PHOTON, Family.DISRUPTOR, Family.FUSION, Family.HELLBORE),
     "drones": (Family.RACK,),
     "bolts": (Family.PLASMA,),
 }
@@ -37,6 +37,8 @@ def means(word: str, plural: str) -> bool:
 @lru_cache(maxsize=4096)
 def _members(design: Design, word: str) -> tuple[Weapon, ...]:
     weapons = design.weapons
+    if means(word, OVERLOADS):
+        return tuple(each for each in weapons.values() if raised_loads(each))
     for name, families in _FAMILIES.items():
         if means(word, name):
             return tuple(each for each in weapons.values() if each.family in families)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from starledger import v1 as pb
 from starledger.common.amounts import Energy, amount
 from starledger.domain.hex.ships.boxes import INTERIOR, WARP, Box
-from starledger.domain.hex.ships.weapon_kinds import KINDS, SEEKING, Family
+from starledger.domain.hex.ships.weapon_kinds import KINDS, SEEKING, Family, Kind, worth_of
 from starledger.domain.hex.space.arcs import Arc, arc_of
 
 DOCK, PF, CRAFT, SEEKER = 2, 5, 6, 7
@@ -25,6 +25,9 @@ class Weapon:
     family: Family
     arc: Arc
     mount: pb.Mount
+    spec: Kind
+    worth: int
+    """The higher, the more valuable."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -66,6 +69,7 @@ def _design(encoded: bytes) -> Design:
     boxes: dict[str, int] = {box: sheet.boxes.get(box, 0) for box in Box}
     boxes |= {track: len(numbers) for track, numbers in tracks.items()}
     boxes[Box.INERT] = sum(sheet.inert.values())
+    weapons = {mount.name: _weapon(mount, KINDS[mount.kind]) for mount in sheet.weapons}
     return Design(
         sheet=sheet,
         cadet=sheet.cadet,
@@ -75,11 +79,12 @@ def _design(encoded: bytes) -> Design:
         shields=sheet.shields[:],
         boxes=boxes,
         tracks=tracks,
-        weapons={
-            mount.name: Weapon(
-                mount.name, mount.kind, KINDS[mount.kind].family, arc_of(mount.arc), mount
-            )
-            for mount in sheet.weapons
-        },
-        has_seeking_weapons=any(KINDS[each.kind].family in SEEKING for each in sheet.weapons),
+        weapons=weapons,
+        has_seeking_weapons=any(each.family in SEEKING for each in weapons.values()),
+    )
+
+
+def _weapon(mount: pb.Mount, kind: Kind) -> Weapon:
+    return Weapon(
+        mount.name, kind.name, kind.family, arc_of(mount.arc), mount, kind, worth_of(kind)
     )

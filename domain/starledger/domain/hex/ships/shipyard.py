@@ -14,12 +14,12 @@ from starledger.domain.hex.ships.boxes import COUNTED, SHIELDS, Box
 from starledger.domain.hex.ships.design import PF
 from starledger.domain.hex.ships.weapon_kinds import (
     CADET_DRONE,
-    DRONE_WEAPONS,
+    DISRUPTOR,
     DRONES,
     KINDS,
-    TORPEDOES,
     USUAL_DRONE,
     Family,
+    Hit,
 )
 from starledger.domain.hex.space.arcs import ARCS, arc_names
 
@@ -206,19 +206,24 @@ def _fit_out(
 
 
 def _load(mount: pb.Mount, design: pb.HexDesign, place: str) -> None:
-    family = KINDS[mount.kind].family
-    owners = {"range": Family.DISRUPTOR, "drones": Family.RACK, "rounds": Family.ANTI_DRONE}
-    for field, owner in owners.items():
-        if getattr(mount, field) and family is not owner:
+    kind = KINDS[mount.kind]
+    family = kind.family
+    takes = {
+        "range": kind is DISRUPTOR,
+        "drones": family is Family.RACK,
+        "rounds": family is Family.ANTI_DRONE,
+    }
+    for field, is_taken in takes.items():
+        if getattr(mount, field) and not is_taken:
             raise bad_value(f"{place}.{field}", f"The {field} cannot be given for {mount.kind}.")
-    if family is Family.DISRUPTOR:
+    if kind is DISRUPTOR:
         mount.range = mount.range or USUAL_DISRUPTOR_RANGE
         require_within(mount.range, 8, 40, f"{place}.range", "A disruptor's range")
     elif family is Family.ANTI_DRONE:
         mount.rounds = mount.rounds or USUAL_ROUNDS
         require_within(mount.rounds, 1, 30, f"{place}.rounds", "An anti-drone's rounds")
     elif family is Family.RACK:
-        spaces = KINDS[mount.kind].spaces
+        spaces = kind.spaces
         asked = (
             mount.drones[: 2 * spaces + 1]
             or [CADET_DRONE if design.cadet else USUAL_DRONE] * spaces
@@ -227,7 +232,7 @@ def _load(mount: pb.Mount, design: pb.HexDesign, place: str) -> None:
         if sum(DRONES[each].spaces for each in mount.drones) > spaces:
             raise bad_value(f"{place}.drones", f"These drones need more than its {spaces} spaces.")
     if design.size_class == PF:
-        usual = "A" if family in TORPEDOES else "B" if family in DRONE_WEAPONS else "C"
+        usual = {Hit.TORP: "A", Hit.DRONE: "B", Hit.PHASER: "C"}[kind.hit]
         mount.group = _one_of(mount.group or usual, ("A", "B", "C"), f"{place}.group")
     elif mount.group:
         raise bad_value(f"{place}.group", "Only a PF's weapons have a group.")

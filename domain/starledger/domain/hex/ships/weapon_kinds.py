@@ -1,65 +1,226 @@
 """The kinds of weapon, and the types of drone."""
 
-from enum import Enum, auto
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum, StrEnum, auto
 from fractions import Fraction
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
+
+from starledger import v1 as pb
+from starledger.domain.hex.fire import charts
+from starledger.domain.hex.fire.charts import OVERLOAD_RANGE, Chart
+
+Load: TypeAlias = pb.Load.ValueType
+STANDARD, OVERLOAD = pb.LOAD_UNSPECIFIED, pb.LOAD_OVERLOAD
+QUARTER_TURN = 8
+MOST_WEB_ENERGY = 5
 
 
 class Family(Enum):
+    """Weapons that need code of their own. The rest of what tells them apart is in `Kind`."""
+
     PHASER = auto()
+    GUN = auto()
+    """Armed on the form, and fired by its chart."""
     PHOTON = auto()
-    DISRUPTOR = auto()
-    FUSION = auto()
-    HELLBORE = auto()
     PLASMA = auto()
     RACK = auto()
     ANTI_DRONE = auto()
     WEB = auto()
 
 
-TORPEDOES = (Family.PHOTON, Family.DISRUPTOR, Family.FUSION, Family.PLASMA)
-"""What a Torp hit destroys."""
-DRONE_WEAPONS = (Family.RACK, Family.ANTI_DRONE, Family.HELLBORE, Family.WEB)
-"""What a Drone hit destroys."""
-HEAVY = (*TORPEDOES, Family.HELLBORE, Family.WEB)
+HEAVY = (Family.GUN, Family.PHOTON, Family.PLASMA, Family.WEB)
+"""Those that hold a charge."""
 SEEKING = (Family.RACK, Family.PLASMA)
 
 
-class Kind(NamedTuple):
+class Hit(StrEnum):
+    """The results of damage allocation that destroy weapons."""
+
+    PHASER = "Phaser"
+    TORP = "Torp"
+    DRONE = "Drone"
+
+
+@dataclass(frozen=True, slots=True)
+class Cycle:
+    """What a heavy weapon takes from the energy form."""
+
+    turns: tuple[int, ...]
+    """The payment on each turn of arming."""
+    hold: int | None = None
+    """For each turn that it is kept ready, if it can be."""
+    raised: Mapping[Load, int] = field(default_factory=dict)
+    """The last payment for each load but the standard one."""
+    rolls_over: bool = False
+    """If it is not fired, it needs only its last payment again."""
+    cools: bool = False
+    """It cannot be armed on the turn after it fired."""
+
+    def last_payment(self, load: Load) -> int:
+        return self.raised.get(load, self.turns[-1])
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Kind:
+    name: str
     family: Family
     tag: str
     """The start of its name on a sheet."""
+    hit: Hit
     repair: int
     """Points of continuous repair."""
+    rule: str
+    """Its row on the rules page."""
+    cycle: Cycle | None = None
+    charts: Mapping[Load, Chart] = field(default_factory=dict)
+    """Of its direct fire."""
+    dice: int = 1
+    envelops: bool = False
+    """It strikes every shield, before or after the other weapons."""
     shot: Fraction = Fraction(0)
     """For a phaser: the energy of one shot."""
     per_turn: int = 1
+    gap: int = QUARTER_TURN
+    """The impulses between uses."""
+    burst: int = 1
+    """The uses that fit within one gap."""
     spaces: int = 0
     """For a rack."""
 
 
-# From the least valuable to the most.
+def _phaser(mark: str, repair: int, shot: str, shots: int = 1) -> Kind:
+    name = f"phaser-{mark}"
+    return Kind(
+        name,
+        Family.PHASER,
+        "ph",
+        Hit.PHASER,
+        repair,
+        "phasers",
+        charts={STANDARD: Chart(charts.PHASERS[name])},
+        shot=Fraction(shot),
+        per_turn=shots,
+        burst=shots,
+    )
+
+
+def _rack(letter: str, spaces: int, per_turn: int = 1, gap: int = QUARTER_TURN) -> Kind:
+    return Kind(
+        f"rack-{letter}",
+        Family.RACK,
+        "rack",
+        Hit.DRONE,
+        3,
+        "launch",
+        per_turn=per_turn,
+        gap=gap,
+        spaces=spaces,
+    )
+
+
+def _plasma(letter: str, repair: int, cycle: Cycle) -> Kind:
+    name = f"plasma-{letter}"
+    halved = {flown: warhead // 2 for flown, warhead in charts.PLASMA[name].items()}
+    bolt = Chart(hits=charts.BOLT_HITS, damage=halved)
+    return Kind(name, Family.PLASMA, "plasma", Hit.TORP, repair, "bolt", cycle, {STANDARD: bolt})
+
+
+_PHOTON = Kind(
+    "photon",
+    Family.PHOTON,
+    "photon",
+    Hit.TORP,
+    8,
+    "photon",
+    cycle=Cycle((2, 2), hold=1),
+    charts={
+        STANDARD: Chart(hits=charts.PHOTON_HITS, damage={30: charts.PHOTON_WARHEAD}, nearest=2),
+        OVERLOAD: Chart(hits=charts.PHOTON_HITS, damage={OVERLOAD_RANGE: charts.PHOTON_WARHEAD}),
+        pb.LOAD_PROXIMITY: Chart(
+            hits=charts.PROXIMITY_HITS,
+            damage={30: charts.PROXIMITY_WARHEAD},
+            nearest=charts.PROXIMITY_FROM,
+        ),
+    },
+)
+DISRUPTOR = Kind(
+    "disruptor",
+    Family.GUN,
+    "disruptor",
+    Hit.TORP,
+    8,
+    "disruptor",
+    cycle=Cycle((2,), raised={OVERLOAD: 4}),
+    charts={
+        STANDARD: Chart(hits=charts.DISRUPTOR_HITS, damage=charts.DISRUPTOR, nearest=1),
+        OVERLOAD: Chart(hits=charts.DISRUPTOR_HITS, damage=charts.DISRUPTOR_OVERLOAD, feedback=2),
+    },
+)
+FUSION = Kind(
+    "fusion",
+    Family.GUN,
+    "fusion",
+    Hit.TORP,
+    6,
+    "fusion",
+    cycle=Cycle((2,), hold=1, raised={OVERLOAD: 4, pb.LOAD_SUICIDE: 7}, cools=True),
+    charts={
+        STANDARD: Chart(charts.FUSION),
+        OVERLOAD: Chart(charts.FUSION_OVERLOAD, farthest=OVERLOAD_RANGE),
+        pb.LOAD_SUICIDE: Chart(charts.FUSION_SUICIDE, farthest=OVERLOAD_RANGE),
+    },
+)
+_HELLBORE = Kind(
+    "hellbore",
+    Family.GUN,
+    "hellbore",
+    Hit.DRONE,
+    10,
+    "hellbore",
+    cycle=Cycle((3, 3), raised={OVERLOAD: 6}, rolls_over=True),
+    charts={
+        STANDARD: Chart(hits=charts.HELLBORE_HITS, damage=charts.HELLBORE, nearest=1),
+        OVERLOAD: Chart(hits=charts.HELLBORE_HITS, damage=charts.HELLBORE_OVERLOAD),
+    },
+    dice=2,
+    envelops=True,
+)
+_ANTI_DRONE = Kind("anti-drone", Family.ANTI_DRONE, "add", Hit.DRONE, 3, "anti-drone", gap=1)
+_WEB_CASTER = Kind(
+    "web-caster", Family.WEB, "caster", Hit.DRONE, 10, "web-fist", Cycle((MOST_WEB_ENERGY,))
+)
+
 KINDS = {
-    "anti-drone": Kind(Family.ANTI_DRONE, "add", 3),
-    "phaser-3": Kind(Family.PHASER, "ph", 2, Fraction(1, 2)),
-    "phaser-2": Kind(Family.PHASER, "ph", 4, Fraction(1)),
-    "rack-a": Kind(Family.RACK, "rack", 3, spaces=4),
-    "rack-c": Kind(Family.RACK, "rack", 3, per_turn=2, spaces=4),
-    "rack-b": Kind(Family.RACK, "rack", 3, spaces=6),
-    "phaser-g": Kind(Family.PHASER, "ph", 6, Fraction(1, 4), per_turn=4),
-    "phaser-1": Kind(Family.PHASER, "ph", 5, Fraction(1)),
-    "fusion": Kind(Family.FUSION, "fusion", 6),
-    "plasma-f": Kind(Family.PLASMA, "plasma", 8),
-    "disruptor": Kind(Family.DISRUPTOR, "disruptor", 8),
-    "photon": Kind(Family.PHOTON, "photon", 8),
-    "phaser-4": Kind(Family.PHASER, "ph", 10, Fraction(2)),
-    "plasma-g": Kind(Family.PLASMA, "plasma", 10),
-    "web-caster": Kind(Family.WEB, "caster", 10),
-    "hellbore": Kind(Family.HELLBORE, "hellbore", 10),
-    "plasma-s": Kind(Family.PLASMA, "plasma", 10),
-    "plasma-r": Kind(Family.PLASMA, "plasma", 10),
+    kind.name: kind
+    # From the least valuable to the most.
+    for kind in (
+        _ANTI_DRONE,
+        _phaser("3", 2, "1/2"),
+        _phaser("2", 4, "1"),
+        _rack("a", 4),
+        _rack("c", 4, per_turn=2, gap=12),
+        _rack("b", 6),
+        _phaser("g", 6, "1/4", shots=4),
+        _phaser("1", 5, "1"),
+        FUSION,
+        _plasma("f", 8, Cycle((1, 1, 3), hold=0)),
+        DISRUPTOR,
+        _PHOTON,
+        _phaser("4", 10, "2"),
+        _plasma("g", 10, Cycle((2, 2, 3), hold=1, raised={pb.LOAD_ENVELOPING: 6})),
+        _WEB_CASTER,
+        _HELLBORE,
+        _plasma("s", 10, Cycle((2, 2, 4), hold=2, raised={pb.LOAD_ENVELOPING: 8})),
+        _plasma("r", 10, Cycle((2, 2, 5), raised={pb.LOAD_ENVELOPING: 10})),
+    )
 }
-WORTH = {kind: place for place, kind in enumerate(KINDS)}
+_WORTH = {kind: place for place, kind in enumerate(KINDS.values())}
+
+
+def worth_of(kind: Kind) -> int:
+    """Its place in the order of value."""
+    return _WORTH[kind]
 
 
 class Drone(NamedTuple):

@@ -11,7 +11,7 @@ from starledger.bots.captain.intents import Intent, intent_of
 from starledger.bots.captain.marines import is_falling
 from starledger.bots.captain.situation import Situation
 from starledger.domain.hex.battle_view import Craft, Ship, is_ship
-from starledger.domain.hex.fire.shots import OVERLOAD_RANGE
+from starledger.domain.hex.fire.charts import OVERLOAD_RANGE
 from starledger.domain.hex.plans.steps import MOST_CHARACTERS, MOST_STEPS
 from starledger.domain.hex.plans.writing import lifted, write_plan
 

@@ -21,7 +21,7 @@ from starledger.domain.hex.energy.arming import charge_of
 from starledger.domain.hex.fire.recycle import uses_in_turn
 from starledger.domain.hex.seekers.launching import PLASMA_SPEED
 from starledger.domain.hex.ships.design import Weapon
-from starledger.domain.hex.ships.weapon_kinds import DRONES, HEAVY, KINDS, SEEKING, Family
+from starledger.domain.hex.ships.weapon_kinds import DRONES, HEAVY, SEEKING, Family
 from starledger.domain.hex.space.facing import bearing
 
 NEARLY_THE_BEST = 0.8
@@ -41,7 +41,7 @@ def _loaded(ship: Ship) -> dict[str, list[Weapon]]:
     """By kind, those that can still be used in this turn."""
     kinds: dict[str, list[Weapon]] = {}
     for weapon in ship.weapons:
-        is_spent = uses_in_turn(ship, weapon, ship.battle.now.turn) >= KINDS[weapon.kind].per_turn
+        is_spent = uses_in_turn(ship, weapon, ship.battle.now.turn) >= weapon.spec.per_turn
         if not is_spent and (weapon.family not in HEAVY or charge_of(ship, weapon).ready):
             kinds.setdefault(weapon.kind, []).append(weapon)
     return kinds
@@ -74,7 +74,7 @@ def _ranges(
     """From which impulse, and within what range. A charge that would lapse is not left unused."""
     first = weapons[0]
     by_range, wait = damage_by_range(aim_of(ship, first)), longest_wait(situation, ship, first)
-    least = DAMAGE_PER_ENERGY * float(KINDS[first.kind].shot)
+    least = DAMAGE_PER_ENERGY * float(first.spec.shot)
     is_held = first.family is not Family.PHASER and not lapses(ship, first)
     farthest = good_range(ship, first) if is_held else FARTHEST
     useful = [each for each in range(farthest + 1) if by_range[each] and by_range[each] >= least]
