@@ -123,6 +123,7 @@ class ThrustSystem(_message.Message):
     MAGAZINE_FIELD_NUMBER: _builtins.int
     IMPROVED_FIELD_NUMBER: _builtins.int
     LABEL_FIELD_NUMBER: _builtins.int
+    FIGHTER_TYPES_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """Unique in its ship, and what orders call it. Empty: one is made up."""
     kind: _builtins.str
@@ -146,6 +147,12 @@ class ThrustSystem(_message.Message):
     def arcs(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Where a weapon bears, among "F", "FS", "AS", "A", "AP" and "FP"."""
 
+    @_builtins.property
+    def fighter_types(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """What a hangar's fighters are, besides fast: "heavy", "long-range", and one of
+        "interceptor", "attack" and "torpedo". Empty for standard ones.
+        """
+
     def __init__(
         self,
         *,
@@ -156,10 +163,11 @@ class ThrustSystem(_message.Message):
         magazine: _builtins.str = ...,
         improved: _builtins.bool = ...,
         label: _builtins.str = ...,
+        fighter_types: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["arcs", b"arcs", "improved", b"improved", "kind", b"kind", "label", b"label", "magazine", b"magazine", "name", b"name", "rating", b"rating"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["arcs", b"arcs", "fighter_types", b"fighter_types", "improved", b"improved", "kind", b"kind", "label", b"label", "magazine", b"magazine", "name", b"name", "rating", b"rating"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

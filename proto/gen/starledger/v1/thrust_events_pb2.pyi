@@ -53,6 +53,8 @@ class ThrustEvent(_message.Message):
     CORE_NEWS_FIELD_NUMBER: _builtins.int
     WAVE_CHARGED_FIELD_NUMBER: _builtins.int
     FOILED_FIELD_NUMBER: _builtins.int
+    MORALE_ROLLED_FIELD_NUMBER: _builtins.int
+    WITHDREW_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def arrived(self) -> Global___Passage:
         """A ship comes on to the table."""
@@ -165,6 +167,18 @@ class ThrustEvent(_message.Message):
     def foiled(self) -> Global___Deed:
         """A ship or group cannot do as it was told, for a cause."""
 
+    @_builtins.property
+    def morale_rolled(self) -> Global___Deed:
+        """A group rolls for morale to attack a target, and has now failed an amount
+        of times in a row.
+        """
+
+    @_builtins.property
+    def withdrew(self) -> Global___Deed:
+        """An amount of a seat's beaten boarders leave a ship for a target. With no
+        target, they are lost.
+        """
+
     def __init__(
         self,
         *,
@@ -196,12 +210,14 @@ class ThrustEvent(_message.Message):
         core_news: Global___Deed | None = ...,
         wave_charged: Global___Deed | None = ...,
         foiled: Global___Deed | None = ...,
+        morale_rolled: Global___Deed | None = ...,
+        withdrew: Global___Deed | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["arc_rolled", b"arc_rolled", "arrived", b"arrived", "attack_declared", b"attack_declared", "core_news", b"core_news", "crossed", b"crossed", "defended", b"defended", "flew", b"flew", "foiled", b"foiled", "fought", b"fought", "group_landed", b"group_landed", "group_launched", b"group_launched", "harmed", b"harmed", "held_back", b"held_back", "identified", b"identified", "initiative_rolled", b"initiative_rolled", "jamming", b"jamming", "kind", b"kind", "knocked_out", b"knocked_out", "mended", b"mended", "reappeared", b"reappeared", "repair_failed", b"repair_failed", "salvo_launched", b"salvo_launched", "scanned", b"scanned", "shot", b"shot", "sighted", b"sighted", "spent", b"spent", "threshold_checked", b"threshold_checked", "vanished", b"vanished", "wave_charged", b"wave_charged"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["arc_rolled", b"arc_rolled", "arrived", b"arrived", "attack_declared", b"attack_declared", "core_news", b"core_news", "crossed", b"crossed", "defended", b"defended", "flew", b"flew", "foiled", b"foiled", "fought", b"fought", "group_landed", b"group_landed", "group_launched", b"group_launched", "harmed", b"harmed", "held_back", b"held_back", "identified", b"identified", "initiative_rolled", b"initiative_rolled", "jamming", b"jamming", "kind", b"kind", "knocked_out", b"knocked_out", "mended", b"mended", "morale_rolled", b"morale_rolled", "reappeared", b"reappeared", "repair_failed", b"repair_failed", "salvo_launched", b"salvo_launched", "scanned", b"scanned", "shot", b"shot", "sighted", b"sighted", "spent", b"spent", "threshold_checked", b"threshold_checked", "vanished", b"vanished", "wave_charged", b"wave_charged", "withdrew", b"withdrew"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["arc_rolled", b"arc_rolled", "arrived", b"arrived", "attack_declared", b"attack_declared", "core_news", b"core_news", "crossed", b"crossed", "defended", b"defended", "flew", b"flew", "foiled", b"foiled", "fought", b"fought", "group_landed", b"group_landed", "group_launched", b"group_launched", "harmed", b"harmed", "held_back", b"held_back", "identified", b"identified", "initiative_rolled", b"initiative_rolled", "jamming", b"jamming", "kind", b"kind", "knocked_out", b"knocked_out", "mended", b"mended", "reappeared", b"reappeared", "repair_failed", b"repair_failed", "salvo_launched", b"salvo_launched", "scanned", b"scanned", "shot", b"shot", "sighted", b"sighted", "spent", b"spent", "threshold_checked", b"threshold_checked", "vanished", b"vanished", "wave_charged", b"wave_charged"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["arc_rolled", b"arc_rolled", "arrived", b"arrived", "attack_declared", b"attack_declared", "core_news", b"core_news", "crossed", b"crossed", "defended", b"defended", "flew", b"flew", "foiled", b"foiled", "fought", b"fought", "group_landed", b"group_landed", "group_launched", b"group_launched", "harmed", b"harmed", "held_back", b"held_back", "identified", b"identified", "initiative_rolled", b"initiative_rolled", "jamming", b"jamming", "kind", b"kind", "knocked_out", b"knocked_out", "mended", b"mended", "morale_rolled", b"morale_rolled", "reappeared", b"reappeared", "repair_failed", b"repair_failed", "salvo_launched", b"salvo_launched", "scanned", b"scanned", "shot", b"shot", "sighted", b"sighted", "spent", b"spent", "threshold_checked", b"threshold_checked", "vanished", b"vanished", "wave_charged", b"wave_charged", "withdrew", b"withdrew"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["arrived", "initiative_rolled", "flew", "vanished", "reappeared", "jamming", "scanned", "sighted", "identified", "group_launched", "group_landed", "salvo_launched", "attack_declared", "spent", "defended", "arc_rolled", "shot", "held_back", "harmed", "threshold_checked", "knocked_out", "crossed", "fought", "mended", "repair_failed", "core_news", "wave_charged", "foiled"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["arrived", "initiative_rolled", "flew", "vanished", "reappeared", "jamming", "scanned", "sighted", "identified", "group_launched", "group_landed", "salvo_launched", "attack_declared", "spent", "defended", "arc_rolled", "shot", "held_back", "harmed", "threshold_checked", "knocked_out", "crossed", "fought", "mended", "repair_failed", "core_news", "wave_charged", "foiled", "morale_rolled", "withdrew"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -370,6 +386,7 @@ class Harm(_message.Message):
     HULL_FIELD_NUMBER: _builtins.int
     HULL_LEFT_FIELD_NUMBER: _builtins.int
     CREW_FIELD_NUMBER: _builtins.int
+    PARTIES_FIELD_NUMBER: _builtins.int
     ship: _builtins.str
     """The ship."""
     armour: _builtins.int
@@ -380,6 +397,8 @@ class Harm(_message.Message):
     """The hull boxes that are left."""
     crew: _builtins.int
     """Crew factors killed."""
+    parties: _builtins.int
+    """Boarding factors killed, where the hull gives those and not the crew."""
     def __init__(
         self,
         *,
@@ -388,10 +407,11 @@ class Harm(_message.Message):
         hull: _builtins.int = ...,
         hull_left: _builtins.int = ...,
         crew: _builtins.int = ...,
+        parties: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["armour", b"armour", "crew", b"crew", "hull", b"hull", "hull_left", b"hull_left", "ship", b"ship"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["armour", b"armour", "crew", b"crew", "hull", b"hull", "hull_left", b"hull_left", "parties", b"parties", "ship", b"ship"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -435,6 +455,7 @@ class Fighting(_message.Message):
     PARTIES_FIELD_NUMBER: _builtins.int
     SCORE_FIELD_NUMBER: _builtins.int
     LOST_FIELD_NUMBER: _builtins.int
+    BEATEN_OFF_FIELD_NUMBER: _builtins.int
     side: _builtins.str
     """The side or automaton."""
     parties: _builtins.int
@@ -443,6 +464,8 @@ class Fighting(_message.Message):
     """Its total, or its kills."""
     lost: _builtins.int
     """The factors that it loses."""
+    beaten_off: _builtins.int
+    """The factors that are beaten off alive."""
     def __init__(
         self,
         *,
@@ -450,10 +473,11 @@ class Fighting(_message.Message):
         parties: _builtins.int = ...,
         score: _builtins.int = ...,
         lost: _builtins.int = ...,
+        beaten_off: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["lost", b"lost", "parties", b"parties", "score", b"score", "side", b"side"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["beaten_off", b"beaten_off", "lost", b"lost", "parties", b"parties", "score", b"score", "side", b"side"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

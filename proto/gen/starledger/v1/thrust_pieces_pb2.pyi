@@ -353,6 +353,7 @@ class Condition(_message.Message):
     CORE_UNTENDED_FIELD_NUMBER: _builtins.int
     SPENT_FIELD_NUMBER: _builtins.int
     CHARGES_FIELD_NUMBER: _builtins.int
+    DISARMED_FIELD_NUMBER: _builtins.int
     hull: _builtins.int
     """Hull boxes lost."""
     armour: _builtins.int
@@ -383,6 +384,10 @@ class Condition(_message.Message):
     def charges(self) -> _containers.ScalarMap[_builtins.str, _builtins.int]:
         """By wave gun, its charge."""
 
+    @_builtins.property
+    def disarmed(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The hangars whose fighters have made their one attack with torpedoes."""
+
     def __init__(
         self,
         *,
@@ -397,10 +402,11 @@ class Condition(_message.Message):
         core_untended: _builtins.int = ...,
         spent: _abc.Mapping[_builtins.str, _builtins.int] | None = ...,
         charges: _abc.Mapping[_builtins.str, _builtins.int] | None = ...,
+        disarmed: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["armour", b"armour", "bridge_turns", b"bridge_turns", "charges", b"charges", "core_dumped", b"core_dumped", "core_untended", b"core_untended", "hull", b"hull", "life_support_turns", b"life_support_turns", "lost", b"lost", "rows_checked", b"rows_checked", "spent", b"spent", "wrecked", b"wrecked"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["armour", b"armour", "bridge_turns", b"bridge_turns", "charges", b"charges", "core_dumped", b"core_dumped", "core_untended", b"core_untended", "disarmed", b"disarmed", "hull", b"hull", "life_support_turns", b"life_support_turns", "lost", b"lost", "rows_checked", b"rows_checked", "spent", b"spent", "wrecked", b"wrecked"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -543,6 +549,10 @@ class FighterGroup(_message.Message):
     FRESH_FIELD_NUMBER: _builtins.int
     MOVED_FIELD_NUMBER: _builtins.int
     TARGET_FIELD_NUMBER: _builtins.int
+    TYPES_FIELD_NUMBER: _builtins.int
+    DISARMED_FIELD_NUMBER: _builtins.int
+    COMPLEMENT_FIELD_NUMBER: _builtins.int
+    FAILURES_FIELD_NUMBER: _builtins.int
     craft: _builtins.int
     """How many are left."""
     endurance: _builtins.int
@@ -555,6 +565,16 @@ class FighterGroup(_message.Message):
     """Whether it has moved in this turn."""
     target: _builtins.str
     """What it attacks in this turn."""
+    disarmed: _builtins.bool
+    """Whether it has made its one attack with torpedoes."""
+    complement: _builtins.int
+    """If morale is played: how many it had before any were lost."""
+    failures: _builtins.int
+    """How many morale rolls it has failed in a row."""
+    @_builtins.property
+    def types(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The `fighter_types` of the hangar that it came from."""
+
     def __init__(
         self,
         *,
@@ -564,10 +584,14 @@ class FighterGroup(_message.Message):
         fresh: _builtins.bool = ...,
         moved: _builtins.bool = ...,
         target: _builtins.str = ...,
+        types: _abc.Iterable[_builtins.str] | None = ...,
+        disarmed: _builtins.bool = ...,
+        complement: _builtins.int = ...,
+        failures: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["craft", b"craft", "endurance", b"endurance", "fast", b"fast", "fresh", b"fresh", "moved", b"moved", "target", b"target"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["complement", b"complement", "craft", b"craft", "disarmed", b"disarmed", "endurance", b"endurance", "failures", b"failures", "fast", b"fast", "fresh", b"fresh", "moved", b"moved", "target", b"target", "types", b"types"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
