@@ -781,6 +781,7 @@ from starledger.v1.thrust_options_pb2 import Course as Course
 from starledger.v1.thrust_options_pb2 import GroupOptions as GroupOptions
 from starledger.v1.thrust_options_pb2 import LauncherOptions as LauncherOptions
 from starledger.v1.thrust_options_pb2 import GuardOptions as GuardOptions
+from starledger.v1.thrust_options_pb2 import GuardWeapon as GuardWeapon
 from starledger.v1.thrust_options_pb2 import BroadsideOptions as BroadsideOptions
 from starledger.v1.thrust_options_pb2 import Bearing as Bearing
 from starledger.v1.thrust_options_pb2 import RepairsOptions as RepairsOptions

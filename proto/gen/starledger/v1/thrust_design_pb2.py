@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!starledger/v1/thrust_design.proto\x12\rstarledger.v1\"\xdf\x03\n\x0cThrustDesign\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n\x04type\x18\x02 \x01(\tR\x04type\x12\x12\n\x04mass\x18\x03 \x01(\x05R\x04mass\x12\x16\n\x06points\x18\x04 \x01(\x05R\x06points\x12\x1a\n\x08merchant\x18\x05 \x01(\x08R\x08merchant\x12\x12\n\x04hull\x18\x06 \x01(\x05R\x04hull\x12\x12\n\x04rows\x18\x07 \x01(\x05R\x04rows\x12\x16\n\x06\x61rmour\x18\x08 \x01(\x05R\x06\x61rmour\x12\x16\n\x06thrust\x18\t \x01(\x05R\x06thrust\x12%\n\x0e\x61\x64vanced_drive\x18\n \x01(\x08R\radvancedDrive\x12\x18\n\x07marines\x18\x0b \x01(\x05R\x07marines\x12%\n\x0e\x64\x61mage_control\x18\x0c \x01(\x05R\rdamageControl\x12\x1f\n\x0bturned_arcs\x18\r \x01(\x08R\nturnedArcs\x12\x35\n\x07systems\x18\x0e \x03(\x0b\x32\x1b.starledger.v1.ThrustSystemR\x07systems\x12\x18\n\x07\x64\x61maged\x18\x0f \x03(\tR\x07\x64\x61maged\x12\x19\n\x08stand_in\x18\x10 \x01(\x08R\x07standIn\x12\x12\n\x04note\x18\x11 \x01(\tR\x04note\"\xd5\x01\n\x0cThrustSystem\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n\x04kind\x18\x02 \x01(\tR\x04kind\x12\x16\n\x06rating\x18\x03 \x01(\x05R\x06rating\x12\x12\n\x04\x61rcs\x18\x04 \x03(\tR\x04\x61rcs\x12\x1a\n\x08magazine\x18\x05 \x01(\tR\x08magazine\x12\x1a\n\x08improved\x18\x06 \x01(\x08R\x08improved\x12\x14\n\x05label\x18\x07 \x01(\tR\x05label\x12#\n\rfighter_types\x18\x08 \x03(\tR\x0c\x66ighterTypes\"=\n\x0bThrustFleet\x12.\n\x05ships\x18\x01 \x03(\x0b\x32\x18.starledger.v1.PrivateerR\x05ships\"\x91\x01\n\tPrivateer\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x33\n\x06\x64\x65sign\x18\x02 \x01(\x0b\x32\x1b.starledger.v1.ThrustDesignR\x06\x64\x65sign\x12\x1c\n\tcatalogue\x18\x03 \x01(\tR\tcatalogue\x12\x15\n\x03tug\x18\x04 \x01(\x08H\x00R\x03tug\x88\x01\x01\x42\x06\n\x04_tugB+Z)starledger/gen/starledger/v1;starledgerv1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!starledger/v1/thrust_design.proto\x12\rstarledger.v1\"\x84\x04\n\x0cThrustDesign\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n\x04type\x18\x02 \x01(\tR\x04type\x12\x12\n\x04mass\x18\x03 \x01(\x05R\x04mass\x12\x16\n\x06points\x18\x04 \x01(\x05R\x06points\x12\x1a\n\x08merchant\x18\x05 \x01(\x08R\x08merchant\x12\x12\n\x04hull\x18\x06 \x01(\x05R\x04hull\x12\x12\n\x04rows\x18\x07 \x01(\x05R\x04rows\x12\x16\n\x06\x61rmour\x18\x08 \x01(\x05R\x06\x61rmour\x12\x16\n\x06thrust\x18\t \x01(\x05R\x06thrust\x12%\n\x0e\x61\x64vanced_drive\x18\n \x01(\x08R\radvancedDrive\x12\x18\n\x07marines\x18\x0b \x01(\x05R\x07marines\x12%\n\x0e\x64\x61mage_control\x18\x0c \x01(\x05R\rdamageControl\x12\x1f\n\x0bturned_arcs\x18\r \x01(\x08R\nturnedArcs\x12\x35\n\x07systems\x18\x0e \x03(\x0b\x32\x1b.starledger.v1.ThrustSystemR\x07systems\x12\x18\n\x07\x64\x61maged\x18\x0f \x03(\tR\x07\x64\x61maged\x12\x19\n\x08stand_in\x18\x10 \x01(\x08R\x07standIn\x12\x12\n\x04note\x18\x11 \x01(\tR\x04note\x12#\n\rarmour_layers\x18\x12 \x03(\x05R\x0c\x61rmourLayers\"\xef\x01\n\x0cThrustSystem\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n\x04kind\x18\x02 \x01(\tR\x04kind\x12\x16\n\x06rating\x18\x03 \x01(\x05R\x06rating\x12\x12\n\x04\x61rcs\x18\x04 \x03(\tR\x04\x61rcs\x12\x1a\n\x08magazine\x18\x05 \x01(\tR\x08magazine\x12\x1a\n\x08improved\x18\x06 \x01(\x08R\x08improved\x12\x14\n\x05label\x18\x07 \x01(\tR\x05label\x12#\n\rfighter_types\x18\x08 \x03(\tR\x0c\x66ighterTypes\x12\x18\n\x07setting\x18\t \x01(\tR\x07setting\"=\n\x0bThrustFleet\x12.\n\x05ships\x18\x01 \x03(\x0b\x32\x18.starledger.v1.PrivateerR\x05ships\"\x8e\x02\n\tPrivateer\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x33\n\x06\x64\x65sign\x18\x02 \x01(\x0b\x32\x1b.starledger.v1.ThrustDesignR\x06\x64\x65sign\x12\x1c\n\tcatalogue\x18\x03 \x01(\tR\tcatalogue\x12\x15\n\x03tug\x18\x04 \x01(\x08H\x00R\x03tug\x88\x01\x01\x12?\n\x07pulsers\x18\x05 \x03(\x0b\x32%.starledger.v1.Privateer.PulsersEntryR\x07pulsers\x1a:\n\x0cPulsersEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\tR\x05value:\x02\x38\x01\x42\x06\n\x04_tugB+Z)starledger/gen/starledger/v1;starledgerv1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -32,12 +32,16 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'starledger.v1.thrust_design
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'Z)starledger/gen/starledger/v1;starledgerv1'
+  _globals['_PRIVATEER_PULSERSENTRY']._loaded_options = None
+  _globals['_PRIVATEER_PULSERSENTRY']._serialized_options = b'8\001'
   _globals['_THRUSTDESIGN']._serialized_start=53
-  _globals['_THRUSTDESIGN']._serialized_end=532
-  _globals['_THRUSTSYSTEM']._serialized_start=535
-  _globals['_THRUSTSYSTEM']._serialized_end=748
-  _globals['_THRUSTFLEET']._serialized_start=750
-  _globals['_THRUSTFLEET']._serialized_end=811
-  _globals['_PRIVATEER']._serialized_start=814
-  _globals['_PRIVATEER']._serialized_end=959
+  _globals['_THRUSTDESIGN']._serialized_end=569
+  _globals['_THRUSTSYSTEM']._serialized_start=572
+  _globals['_THRUSTSYSTEM']._serialized_end=811
+  _globals['_THRUSTFLEET']._serialized_start=813
+  _globals['_THRUSTFLEET']._serialized_end=874
+  _globals['_PRIVATEER']._serialized_start=877
+  _globals['_PRIVATEER']._serialized_end=1147
+  _globals['_PRIVATEER_PULSERSENTRY']._serialized_start=1081
+  _globals['_PRIVATEER_PULSERSENTRY']._serialized_end=1139
 # @@protoc_insertion_point(module_scope)

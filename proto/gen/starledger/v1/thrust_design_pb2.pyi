@@ -41,6 +41,7 @@ class ThrustDesign(_message.Message):
     DAMAGED_FIELD_NUMBER: _builtins.int
     STAND_IN_FIELD_NUMBER: _builtins.int
     NOTE_FIELD_NUMBER: _builtins.int
+    ARMOUR_LAYERS_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """What the class is called."""
     type: _builtins.str
@@ -81,6 +82,12 @@ class ThrustDesign(_message.Message):
     def damaged(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The names of the systems that are out of action from the start."""
 
+    @_builtins.property
+    def armour_layers(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """If its armour is in several layers: the boxes of each, the innermost first.
+        They add up to `armour`, which may then be left out.
+        """
+
     def __init__(
         self,
         *,
@@ -101,10 +108,11 @@ class ThrustDesign(_message.Message):
         damaged: _abc.Iterable[_builtins.str] | None = ...,
         stand_in: _builtins.bool = ...,
         note: _builtins.str = ...,
+        armour_layers: _abc.Iterable[_builtins.int] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["advanced_drive", b"advanced_drive", "armour", b"armour", "damage_control", b"damage_control", "damaged", b"damaged", "hull", b"hull", "marines", b"marines", "mass", b"mass", "merchant", b"merchant", "name", b"name", "note", b"note", "points", b"points", "rows", b"rows", "stand_in", b"stand_in", "systems", b"systems", "thrust", b"thrust", "turned_arcs", b"turned_arcs", "type", b"type"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["advanced_drive", b"advanced_drive", "armour", b"armour", "armour_layers", b"armour_layers", "damage_control", b"damage_control", "damaged", b"damaged", "hull", b"hull", "marines", b"marines", "mass", b"mass", "merchant", b"merchant", "name", b"name", "note", b"note", "points", b"points", "rows", b"rows", "stand_in", b"stand_in", "systems", b"systems", "thrust", b"thrust", "turned_arcs", b"turned_arcs", "type", b"type"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -124,15 +132,17 @@ class ThrustSystem(_message.Message):
     IMPROVED_FIELD_NUMBER: _builtins.int
     LABEL_FIELD_NUMBER: _builtins.int
     FIGHTER_TYPES_FIELD_NUMBER: _builtins.int
+    SETTING_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """Unique in its ship, and what orders call it. Empty: one is made up."""
     kind: _builtins.str
     """"beam", "torpedo", "needle", "submunition", "launcher", "magazine", "rack",
     "wave-gun", "pds", "adfc", "firecon", "screen", "hangar", "cloak",
-    "sensors", "ecm", "ftl", "hold" or "inert".
+    "sensors", "ecm", "ftl", "hold", "k-gun", "scattergun", "mkp", "pulser",
+    "plasma-bolt", "shroud" or "inert".
     """
     rating: _builtins.int
-    """A beam's class, a magazine's salvos, a hangar's fighters, a hold's mass, or
+    """A weapon's class, a magazine's salvos, a hangar's fighters, a hold's mass, or
     the mass that a tug's FTL drive can carry.
     """
     magazine: _builtins.str
@@ -143,6 +153,8 @@ class ThrustSystem(_message.Message):
     """
     label: _builtins.str
     """What an inert system, a hold or a hangar's fighters are called."""
+    setting: _builtins.str
+    """A pulser's range: "close", "medium" or "long". Empty means medium."""
     @_builtins.property
     def arcs(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Where a weapon bears, among "F", "FS", "AS", "A", "AP" and "FP"."""
@@ -164,10 +176,11 @@ class ThrustSystem(_message.Message):
         improved: _builtins.bool = ...,
         label: _builtins.str = ...,
         fighter_types: _abc.Iterable[_builtins.str] | None = ...,
+        setting: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["arcs", b"arcs", "fighter_types", b"fighter_types", "improved", b"improved", "kind", b"kind", "label", b"label", "magazine", b"magazine", "name", b"name", "rating", b"rating"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["arcs", b"arcs", "fighter_types", b"fighter_types", "improved", b"improved", "kind", b"kind", "label", b"label", "magazine", b"magazine", "name", b"name", "rating", b"rating", "setting", b"setting"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -203,10 +216,31 @@ class Privateer(_message.Message):
 
     DESCRIPTOR: _descriptor.Descriptor
 
+    @_typing.final
+    class PulsersEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.str
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
     NAME_FIELD_NUMBER: _builtins.int
     DESIGN_FIELD_NUMBER: _builtins.int
     CATALOGUE_FIELD_NUMBER: _builtins.int
     TUG_FIELD_NUMBER: _builtins.int
+    PULSERS_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """Empty: one is made up."""
     catalogue: _builtins.str
@@ -217,6 +251,12 @@ class Privateer(_message.Message):
     def design(self) -> Global___ThrustDesign:
         """Its design. In the public record of a sealed muster, only its points and hull."""
 
+    @_builtins.property
+    def pulsers(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
+        """Settings for its pulsers, in place of the design's: by the name of one, or
+        by "all" for the rest. The game records them in the design.
+        """
+
     def __init__(
         self,
         *,
@@ -224,10 +264,11 @@ class Privateer(_message.Message):
         design: Global___ThrustDesign | None = ...,
         catalogue: _builtins.str = ...,
         tug: _builtins.bool | None = ...,
+        pulsers: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_tug", b"_tug", "design", b"design", "tug", b"tug"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_tug", b"_tug", "catalogue", b"catalogue", "design", b"design", "name", b"name", "tug", b"tug"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_tug", b"_tug", "catalogue", b"catalogue", "design", b"design", "name", b"name", "pulsers", b"pulsers", "tug", b"tug"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__tug: _TypeAlias = _typing.Literal["tug"]  # noqa: Y015
     _WhichOneofArgType__tug: _TypeAlias = _typing.Literal["_tug", b"_tug"]  # noqa: Y015

@@ -55,6 +55,7 @@ class ThrustEvent(_message.Message):
     FOILED_FIELD_NUMBER: _builtins.int
     MORALE_ROLLED_FIELD_NUMBER: _builtins.int
     WITHDREW_FIELD_NUMBER: _builtins.int
+    SHROUDED_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def arrived(self) -> Global___Passage:
         """A ship comes on to the table."""
@@ -101,7 +102,7 @@ class ThrustEvent(_message.Message):
 
     @_builtins.property
     def salvo_launched(self) -> Global___Passage:
-        """A ship launches a salvo."""
+        """A ship launches a salvo or a plasma bolt."""
 
     @_builtins.property
     def attack_declared(self) -> Global___Deed:
@@ -179,6 +180,10 @@ class ThrustEvent(_message.Message):
         target, they are lost.
         """
 
+    @_builtins.property
+    def shrouded(self) -> Global___Deed:
+        """A ship raises its vapour shroud."""
+
     def __init__(
         self,
         *,
@@ -212,12 +217,13 @@ class ThrustEvent(_message.Message):
         foiled: Global___Deed | None = ...,
         morale_rolled: Global___Deed | None = ...,
         withdrew: Global___Deed | None = ...,
+        shrouded: Global___Deed | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["arc_rolled", b"arc_rolled", "arrived", b"arrived", "attack_declared", b"attack_declared", "core_news", b"core_news", "crossed", b"crossed", "defended", b"defended", "flew", b"flew", "foiled", b"foiled", "fought", b"fought", "group_landed", b"group_landed", "group_launched", b"group_launched", "harmed", b"harmed", "held_back", b"held_back", "identified", b"identified", "initiative_rolled", b"initiative_rolled", "jamming", b"jamming", "kind", b"kind", "knocked_out", b"knocked_out", "mended", b"mended", "morale_rolled", b"morale_rolled", "reappeared", b"reappeared", "repair_failed", b"repair_failed", "salvo_launched", b"salvo_launched", "scanned", b"scanned", "shot", b"shot", "sighted", b"sighted", "spent", b"spent", "threshold_checked", b"threshold_checked", "vanished", b"vanished", "wave_charged", b"wave_charged", "withdrew", b"withdrew"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["arc_rolled", b"arc_rolled", "arrived", b"arrived", "attack_declared", b"attack_declared", "core_news", b"core_news", "crossed", b"crossed", "defended", b"defended", "flew", b"flew", "foiled", b"foiled", "fought", b"fought", "group_landed", b"group_landed", "group_launched", b"group_launched", "harmed", b"harmed", "held_back", b"held_back", "identified", b"identified", "initiative_rolled", b"initiative_rolled", "jamming", b"jamming", "kind", b"kind", "knocked_out", b"knocked_out", "mended", b"mended", "morale_rolled", b"morale_rolled", "reappeared", b"reappeared", "repair_failed", b"repair_failed", "salvo_launched", b"salvo_launched", "scanned", b"scanned", "shot", b"shot", "shrouded", b"shrouded", "sighted", b"sighted", "spent", b"spent", "threshold_checked", b"threshold_checked", "vanished", b"vanished", "wave_charged", b"wave_charged", "withdrew", b"withdrew"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["arc_rolled", b"arc_rolled", "arrived", b"arrived", "attack_declared", b"attack_declared", "core_news", b"core_news", "crossed", b"crossed", "defended", b"defended", "flew", b"flew", "foiled", b"foiled", "fought", b"fought", "group_landed", b"group_landed", "group_launched", b"group_launched", "harmed", b"harmed", "held_back", b"held_back", "identified", b"identified", "initiative_rolled", b"initiative_rolled", "jamming", b"jamming", "kind", b"kind", "knocked_out", b"knocked_out", "mended", b"mended", "morale_rolled", b"morale_rolled", "reappeared", b"reappeared", "repair_failed", b"repair_failed", "salvo_launched", b"salvo_launched", "scanned", b"scanned", "shot", b"shot", "sighted", b"sighted", "spent", b"spent", "threshold_checked", b"threshold_checked", "vanished", b"vanished", "wave_charged", b"wave_charged", "withdrew", b"withdrew"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["arc_rolled", b"arc_rolled", "arrived", b"arrived", "attack_declared", b"attack_declared", "core_news", b"core_news", "crossed", b"crossed", "defended", b"defended", "flew", b"flew", "foiled", b"foiled", "fought", b"fought", "group_landed", b"group_landed", "group_launched", b"group_launched", "harmed", b"harmed", "held_back", b"held_back", "identified", b"identified", "initiative_rolled", b"initiative_rolled", "jamming", b"jamming", "kind", b"kind", "knocked_out", b"knocked_out", "mended", b"mended", "morale_rolled", b"morale_rolled", "reappeared", b"reappeared", "repair_failed", b"repair_failed", "salvo_launched", b"salvo_launched", "scanned", b"scanned", "shot", b"shot", "shrouded", b"shrouded", "sighted", b"sighted", "spent", b"spent", "threshold_checked", b"threshold_checked", "vanished", b"vanished", "wave_charged", b"wave_charged", "withdrew", b"withdrew"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["arrived", "initiative_rolled", "flew", "vanished", "reappeared", "jamming", "scanned", "sighted", "identified", "group_launched", "group_landed", "salvo_launched", "attack_declared", "spent", "defended", "arc_rolled", "shot", "held_back", "harmed", "threshold_checked", "knocked_out", "crossed", "fought", "mended", "repair_failed", "core_news", "wave_charged", "foiled", "morale_rolled", "withdrew"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["arrived", "initiative_rolled", "flew", "vanished", "reappeared", "jamming", "scanned", "sighted", "identified", "group_launched", "group_landed", "salvo_launched", "attack_declared", "spent", "defended", "arc_rolled", "shot", "held_back", "harmed", "threshold_checked", "knocked_out", "crossed", "fought", "mended", "repair_failed", "core_news", "wave_charged", "foiled", "morale_rolled", "withdrew", "shrouded"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 

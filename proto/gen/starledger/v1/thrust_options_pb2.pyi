@@ -174,6 +174,7 @@ class PlotOptions(_message.Message):
     TOW_FIELD_NUMBER: _builtins.int
     RELEASE_FIELD_NUMBER: _builtins.int
     THRUSTERS_FIELD_NUMBER: _builtins.int
+    SHROUD_FIELD_NUMBER: _builtins.int
     ship: _builtins.str
     """The ship."""
     thrust: _builtins.int
@@ -192,6 +193,8 @@ class PlotOptions(_message.Message):
     """Whether it has a tow to let go."""
     thrusters: _builtins.int
     """Present under vector movement: its thruster points, besides its thrust."""
+    shroud: _builtins.bool
+    """Whether it can raise a vapour shroud."""
     @_builtins.property
     def courses(self) -> _containers.RepeatedCompositeFieldContainer[Global___Course]:
         """Every single turn and change of speed that it can make. Under vector movement,
@@ -226,10 +229,11 @@ class PlotOptions(_message.Message):
         tow: _abc.Iterable[_builtins.str] | None = ...,
         release: _builtins.bool = ...,
         thrusters: _builtins.int | None = ...,
+        shroud: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_thrusters", b"_thrusters", "thrusters", b"thrusters"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_thrusters", b"_thrusters", "charge", b"charge", "cloak", b"cloak", "courses", b"courses", "ecm", b"ecm", "launch", b"launch", "release", b"release", "scan", b"scan", "scans", b"scans", "ship", b"ship", "thrust", b"thrust", "thrusters", b"thrusters", "tow", b"tow", "turn_points", b"turn_points"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_thrusters", b"_thrusters", "charge", b"charge", "cloak", b"cloak", "courses", b"courses", "ecm", b"ecm", "launch", b"launch", "release", b"release", "scan", b"scan", "scans", b"scans", "ship", b"ship", "shroud", b"shroud", "thrust", b"thrust", "thrusters", b"thrusters", "tow", b"tow", "turn_points", b"turn_points"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__thrusters: _TypeAlias = _typing.Literal["thrusters"]  # noqa: Y015
     _WhichOneofArgType__thrusters: _TypeAlias = _typing.Literal["_thrusters", b"_thrusters"]  # noqa: Y015
@@ -344,6 +348,7 @@ class LauncherOptions(_message.Message):
     SALVOS_FIELD_NUMBER: _builtins.int
     SEEKS_FIELD_NUMBER: _builtins.int
     TARGETS_FIELD_NUMBER: _builtins.int
+    BOLT_FIELD_NUMBER: _builtins.int
     ship: _builtins.str
     """The ship."""
     weapon: _builtins.str
@@ -354,6 +359,10 @@ class LauncherOptions(_message.Message):
     """How many salvos it has left."""
     seeks: _builtins.int
     """How near to the point of aim a ship must end its move, to be attacked."""
+    bolt: _builtins.int
+    """For a plasma bolt launcher, its class. `seeks` is then the radius of the
+    blast, which spares nobody.
+    """
     @_builtins.property
     def arcs(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """In which arcs."""
@@ -372,10 +381,11 @@ class LauncherOptions(_message.Message):
         salvos: _builtins.int = ...,
         seeks: _builtins.int = ...,
         targets: _abc.Iterable[_builtins.str] | None = ...,
+        bolt: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["arcs", b"arcs", "range", b"range", "salvos", b"salvos", "seeks", b"seeks", "ship", b"ship", "targets", b"targets", "weapon", b"weapon"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["arcs", b"arcs", "bolt", b"bolt", "range", b"range", "salvos", b"salvos", "seeks", b"seeks", "ship", b"ship", "targets", b"targets", "weapon", b"weapon"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -393,6 +403,7 @@ class GuardOptions(_message.Message):
     ATTACKERS_FIELD_NUMBER: _builtins.int
     NEARBY_FIELD_NUMBER: _builtins.int
     ADFC_FIELD_NUMBER: _builtins.int
+    WEAPONS_FIELD_NUMBER: _builtins.int
     ship: _builtins.str
     """The ship."""
     adfc: _builtins.int
@@ -413,6 +424,10 @@ class GuardOptions(_message.Message):
     def nearby(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """What attacks the friends that its PDS can cover."""
 
+    @_builtins.property
+    def weapons(self) -> _containers.RepeatedCompositeFieldContainer[Global___GuardWeapon]:
+        """Every weapon that has something to fire at, PDS and beams among them."""
+
     def __init__(
         self,
         *,
@@ -422,14 +437,51 @@ class GuardOptions(_message.Message):
         attackers: _abc.Iterable[_builtins.str] | None = ...,
         nearby: _abc.Iterable[_builtins.str] | None = ...,
         adfc: _builtins.int = ...,
+        weapons: _abc.Iterable[Global___GuardWeapon] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["adfc", b"adfc", "attackers", b"attackers", "beams", b"beams", "nearby", b"nearby", "pds", b"pds", "ship", b"ship"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["adfc", b"adfc", "attackers", b"attackers", "beams", b"beams", "nearby", b"nearby", "pds", b"pds", "ship", b"ship", "weapons", b"weapons"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___GuardOptions: _TypeAlias = GuardOptions  # noqa: Y015
+
+@_typing.final
+class GuardWeapon(_message.Message):
+    """One weapon that can serve in point defence."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    TARGETS_FIELD_NUMBER: _builtins.int
+    ONCE_FIELD_NUMBER: _builtins.int
+    GIVES_UP_SHOT_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """Its name."""
+    once: _builtins.bool
+    """Whether it fires only once in a game."""
+    gives_up_shot: _builtins.bool
+    """Whether it would give up a shot at a ship in this turn."""
+    @_builtins.property
+    def targets(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """What it may fire at."""
+
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        targets: _abc.Iterable[_builtins.str] | None = ...,
+        once: _builtins.bool = ...,
+        gives_up_shot: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["gives_up_shot", b"gives_up_shot", "name", b"name", "once", b"once", "targets", b"targets"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GuardWeapon: _TypeAlias = GuardWeapon  # noqa: Y015
 
 @_typing.final
 class BroadsideOptions(_message.Message):

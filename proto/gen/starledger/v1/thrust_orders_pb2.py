@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from starledger.v1 import thrust_pieces_pb2 as starledger_dot_v1_dot_thrust__pieces__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!starledger/v1/thrust_orders.proto\x12\rstarledger.v1\x1a!starledger/v1/thrust_pieces.proto\";\n\x08\x45ntrance\x12/\n\x05ships\x18\x01 \x03(\x0b\x32\x19.starledger.v1.EntryPointR\x05ships\".\n\nEntryPoint\x12\x12\n\x04ship\x18\x01 \x01(\tR\x04ship\x12\x0c\n\x01x\x18\x02 \x01(\x01R\x01x\"6\n\x04Plot\x12.\n\x05ships\x18\x01 \x03(\x0b\x32\x18.starledger.v1.ShipOrderR\x05ships\"\xcb\x01\n\tShipOrder\x12\x12\n\x04ship\x18\x01 \x01(\tR\x04ship\x12\x12\n\x04move\x18\x02 \x01(\tR\x04move\x12\x14\n\x05\x63loak\x18\x03 \x01(\x05R\x05\x63loak\x12\x16\n\x06\x63harge\x18\x04 \x01(\x08R\x06\x63harge\x12\x10\n\x03\x65\x63m\x18\x05 \x01(\x08R\x03\x65\x63m\x12\x12\n\x04scan\x18\x06 \x03(\tR\x04scan\x12\x16\n\x06launch\x18\x07 \x03(\tR\x06launch\x12\x10\n\x03tow\x18\x08 \x01(\tR\x03tow\x12\x18\n\x07release\x18\t \x01(\x08R\x07release\"[\n\x06\x46light\x12\x14\n\x05group\x18\x01 \x01(\tR\x05group\x12#\n\x02to\x18\x02 \x01(\x0b\x32\x13.starledger.v1.SpotR\x02to\x12\x16\n\x06\x66\x61\x63ing\x18\x03 \x01(\x05R\x06\x66\x61\x63ing\"6\n\x08Missiles\x12*\n\x06salvos\x18\x01 \x03(\x0b\x32\x12.starledger.v1.AimR\x06salvos\"V\n\x03\x41im\x12\x12\n\x04ship\x18\x01 \x01(\tR\x04ship\x12\x16\n\x06weapon\x18\x02 \x01(\tR\x06weapon\x12#\n\x02\x61t\x18\x03 \x01(\x0b\x32\x13.starledger.v1.SpotR\x02\x61t\"8\n\x07Sorties\x12-\n\x06groups\x18\x01 \x03(\x0b\x32\x15.starledger.v1.SortieR\x06groups\"\x87\x01\n\x06Sortie\x12\x14\n\x05group\x18\x01 \x01(\tR\x05group\x12#\n\x02to\x18\x02 \x01(\x0b\x32\x13.starledger.v1.SpotR\x02to\x12\x16\n\x06\x66\x61\x63ing\x18\x03 \x01(\x05R\x06\x66\x61\x63ing\x12\x16\n\x06target\x18\x04 \x01(\tR\x06target\x12\x12\n\x04land\x18\x05 \x01(\tR\x04land\"7\n\x07\x44\x65\x66\x65nce\x12,\n\x06guards\x18\x01 \x03(\x0b\x32\x14.starledger.v1.GuardR\x06guards\"M\n\x05Guard\x12\x12\n\x04ship\x18\x01 \x01(\tR\x04ship\x12\x18\n\x07weapons\x18\x02 \x03(\tR\x07weapons\x12\x16\n\x06target\x18\x03 \x01(\tR\x06target\"P\n\tBroadside\x12\x12\n\x04ship\x18\x01 \x01(\tR\x04ship\x12/\n\x07volleys\x18\x02 \x03(\x0b\x32\x15.starledger.v1.VolleyR\x07volleys\"R\n\x06Volley\x12\x18\n\x07weapons\x18\x01 \x03(\tR\x07weapons\x12\x16\n\x06target\x18\x02 \x01(\tR\x06target\x12\x16\n\x06system\x18\x03 \x01(\tR\x06system\"A\n\x08\x42oarding\x12\x35\n\tcrossings\x18\x01 \x03(\x0b\x32\x17.starledger.v1.CrossingR\tcrossings\"j\n\x08\x43rossing\x12\x12\n\x04ship\x18\x01 \x01(\tR\x04ship\x12\x16\n\x06target\x18\x02 \x01(\tR\x06target\x12\x18\n\x07parties\x18\x03 \x01(\x05R\x07parties\x12\x18\n\x07\x61\x62\x61ndon\x18\x04 \x01(\x08R\x07\x61\x62\x61ndon\"n\n\x07Repairs\x12,\n\x04jobs\x18\x01 \x03(\x0b\x32\x18.starledger.v1.WorkPartyR\x04jobs\x12\x1b\n\tdump_core\x18\x02 \x03(\tR\x08\x64umpCore\x12\x18\n\x07\x61\x62\x61ndon\x18\x03 \x03(\tR\x07\x61\x62\x61ndon\"Q\n\tWorkParty\x12\x12\n\x04ship\x18\x01 \x01(\tR\x04ship\x12\x16\n\x06system\x18\x02 \x01(\tR\x06system\x12\x18\n\x07parties\x18\x03 \x01(\x05R\x07parties\"\x89\x03\n\x0eThrustOverride\x12\x12\n\x04unit\x18\x01 \x01(\tR\x04unit\x12#\n\x02\x61t\x18\x02 \x01(\x0b\x32\x13.starledger.v1.SpotR\x02\x61t\x12\x16\n\x06\x63ourse\x18\x03 \x01(\x05R\x06\x63ourse\x12\x1f\n\x08velocity\x18\x04 \x01(\x05H\x00R\x08velocity\x88\x01\x01\x12\x16\n\x06\x64\x61mage\x18\x05 \x01(\x05R\x06\x64\x61mage\x12\x12\n\x04lose\x18\x06 \x03(\tR\x04lose\x12\x18\n\x07restore\x18\x07 \x03(\tR\x07restore\x12\x44\n\x07parties\x18\x08 \x03(\x0b\x32*.starledger.v1.ThrustOverride.PartiesEntryR\x07parties\x12\x18\n\x07\x64\x65stroy\x18\t \x01(\x08R\x07\x64\x65stroy\x12\x16\n\x06\x66\x61\x63ing\x18\n \x01(\x05R\x06\x66\x61\x63ing\x1a:\n\x0cPartiesEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\x05R\x05value:\x02\x38\x01\x42\x0b\n\t_velocityB+Z)starledger/gen/starledger/v1;starledgerv1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!starledger/v1/thrust_orders.proto\x12\rstarledger.v1\x1a!starledger/v1/thrust_pieces.proto\";\n\x08\x45ntrance\x12/\n\x05ships\x18\x01 \x03(\x0b\x32\x19.starledger.v1.EntryPointR\x05ships\".\n\nEntryPoint\x12\x12\n\x04ship\x18\x01 \x01(\tR\x04ship\x12\x0c\n\x01x\x18\x02 \x01(\x01R\x01x\"6\n\x04Plot\x12.\n\x05ships\x18\x01 \x03(\x0b\x32\x18.starledger.v1.ShipOrderR\x05ships\"\xe3\x01\n\tShipOrder\x12\x12\n\x04ship\x18\x01 \x01(\tR\x04ship\x12\x12\n\x04move\x18\x02 \x01(\tR\x04move\x12\x14\n\x05\x63loak\x18\x03 \x01(\x05R\x05\x63loak\x12\x16\n\x06\x63harge\x18\x04 \x01(\x08R\x06\x63harge\x12\x10\n\x03\x65\x63m\x18\x05 \x01(\x08R\x03\x65\x63m\x12\x12\n\x04scan\x18\x06 \x03(\tR\x04scan\x12\x16\n\x06launch\x18\x07 \x03(\tR\x06launch\x12\x10\n\x03tow\x18\x08 \x01(\tR\x03tow\x12\x18\n\x07release\x18\t \x01(\x08R\x07release\x12\x16\n\x06shroud\x18\n \x01(\x08R\x06shroud\"[\n\x06\x46light\x12\x14\n\x05group\x18\x01 \x01(\tR\x05group\x12#\n\x02to\x18\x02 \x01(\x0b\x32\x13.starledger.v1.SpotR\x02to\x12\x16\n\x06\x66\x61\x63ing\x18\x03 \x01(\x05R\x06\x66\x61\x63ing\"6\n\x08Missiles\x12*\n\x06salvos\x18\x01 \x03(\x0b\x32\x12.starledger.v1.AimR\x06salvos\"V\n\x03\x41im\x12\x12\n\x04ship\x18\x01 \x01(\tR\x04ship\x12\x16\n\x06weapon\x18\x02 \x01(\tR\x06weapon\x12#\n\x02\x61t\x18\x03 \x01(\x0b\x32\x13.starledger.v1.SpotR\x02\x61t\"8\n\x07Sorties\x12-\n\x06groups\x18\x01 \x03(\x0b\x32\x15.starledger.v1.SortieR\x06groups\"\x87\x01\n\x06Sortie\x12\x14\n\x05group\x18\x01 \x01(\tR\x05group\x12#\n\x02to\x18\x02 \x01(\x0b\x32\x13.starledger.v1.SpotR\x02to\x12\x16\n\x06\x66\x61\x63ing\x18\x03 \x01(\x05R\x06\x66\x61\x63ing\x12\x16\n\x06target\x18\x04 \x01(\tR\x06target\x12\x12\n\x04land\x18\x05 \x01(\tR\x04land\"7\n\x07\x44\x65\x66\x65nce\x12,\n\x06guards\x18\x01 \x03(\x0b\x32\x14.starledger.v1.GuardR\x06guards\"M\n\x05Guard\x12\x12\n\x04ship\x18\x01 \x01(\tR\x04ship\x12\x18\n\x07weapons\x18\x02 \x03(\tR\x07weapons\x12\x16\n\x06target\x18\x03 \x01(\tR\x06target\"P\n\tBroadside\x12\x12\n\x04ship\x18\x01 \x01(\tR\x04ship\x12/\n\x07volleys\x18\x02 \x03(\x0b\x32\x15.starledger.v1.VolleyR\x07volleys\"R\n\x06Volley\x12\x18\n\x07weapons\x18\x01 \x03(\tR\x07weapons\x12\x16\n\x06target\x18\x02 \x01(\tR\x06target\x12\x16\n\x06system\x18\x03 \x01(\tR\x06system\"A\n\x08\x42oarding\x12\x35\n\tcrossings\x18\x01 \x03(\x0b\x32\x17.starledger.v1.CrossingR\tcrossings\"j\n\x08\x43rossing\x12\x12\n\x04ship\x18\x01 \x01(\tR\x04ship\x12\x16\n\x06target\x18\x02 \x01(\tR\x06target\x12\x18\n\x07parties\x18\x03 \x01(\x05R\x07parties\x12\x18\n\x07\x61\x62\x61ndon\x18\x04 \x01(\x08R\x07\x61\x62\x61ndon\"n\n\x07Repairs\x12,\n\x04jobs\x18\x01 \x03(\x0b\x32\x18.starledger.v1.WorkPartyR\x04jobs\x12\x1b\n\tdump_core\x18\x02 \x03(\tR\x08\x64umpCore\x12\x18\n\x07\x61\x62\x61ndon\x18\x03 \x03(\tR\x07\x61\x62\x61ndon\"Q\n\tWorkParty\x12\x12\n\x04ship\x18\x01 \x01(\tR\x04ship\x12\x16\n\x06system\x18\x02 \x01(\tR\x06system\x12\x18\n\x07parties\x18\x03 \x01(\x05R\x07parties\"\x89\x03\n\x0eThrustOverride\x12\x12\n\x04unit\x18\x01 \x01(\tR\x04unit\x12#\n\x02\x61t\x18\x02 \x01(\x0b\x32\x13.starledger.v1.SpotR\x02\x61t\x12\x16\n\x06\x63ourse\x18\x03 \x01(\x05R\x06\x63ourse\x12\x1f\n\x08velocity\x18\x04 \x01(\x05H\x00R\x08velocity\x88\x01\x01\x12\x16\n\x06\x64\x61mage\x18\x05 \x01(\x05R\x06\x64\x61mage\x12\x12\n\x04lose\x18\x06 \x03(\tR\x04lose\x12\x18\n\x07restore\x18\x07 \x03(\tR\x07restore\x12\x44\n\x07parties\x18\x08 \x03(\x0b\x32*.starledger.v1.ThrustOverride.PartiesEntryR\x07parties\x12\x18\n\x07\x64\x65stroy\x18\t \x01(\x08R\x07\x64\x65stroy\x12\x16\n\x06\x66\x61\x63ing\x18\n \x01(\x05R\x06\x66\x61\x63ing\x1a:\n\x0cPartiesEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\x05R\x05value:\x02\x38\x01\x42\x0b\n\t_velocityB+Z)starledger/gen/starledger/v1;starledgerv1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -42,35 +42,35 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_PLOT']._serialized_start=196
   _globals['_PLOT']._serialized_end=250
   _globals['_SHIPORDER']._serialized_start=253
-  _globals['_SHIPORDER']._serialized_end=456
-  _globals['_FLIGHT']._serialized_start=458
-  _globals['_FLIGHT']._serialized_end=549
-  _globals['_MISSILES']._serialized_start=551
-  _globals['_MISSILES']._serialized_end=605
-  _globals['_AIM']._serialized_start=607
-  _globals['_AIM']._serialized_end=693
-  _globals['_SORTIES']._serialized_start=695
-  _globals['_SORTIES']._serialized_end=751
-  _globals['_SORTIE']._serialized_start=754
-  _globals['_SORTIE']._serialized_end=889
-  _globals['_DEFENCE']._serialized_start=891
-  _globals['_DEFENCE']._serialized_end=946
-  _globals['_GUARD']._serialized_start=948
-  _globals['_GUARD']._serialized_end=1025
-  _globals['_BROADSIDE']._serialized_start=1027
-  _globals['_BROADSIDE']._serialized_end=1107
-  _globals['_VOLLEY']._serialized_start=1109
-  _globals['_VOLLEY']._serialized_end=1191
-  _globals['_BOARDING']._serialized_start=1193
-  _globals['_BOARDING']._serialized_end=1258
-  _globals['_CROSSING']._serialized_start=1260
-  _globals['_CROSSING']._serialized_end=1366
-  _globals['_REPAIRS']._serialized_start=1368
-  _globals['_REPAIRS']._serialized_end=1478
-  _globals['_WORKPARTY']._serialized_start=1480
-  _globals['_WORKPARTY']._serialized_end=1561
-  _globals['_THRUSTOVERRIDE']._serialized_start=1564
-  _globals['_THRUSTOVERRIDE']._serialized_end=1957
-  _globals['_THRUSTOVERRIDE_PARTIESENTRY']._serialized_start=1886
-  _globals['_THRUSTOVERRIDE_PARTIESENTRY']._serialized_end=1944
+  _globals['_SHIPORDER']._serialized_end=480
+  _globals['_FLIGHT']._serialized_start=482
+  _globals['_FLIGHT']._serialized_end=573
+  _globals['_MISSILES']._serialized_start=575
+  _globals['_MISSILES']._serialized_end=629
+  _globals['_AIM']._serialized_start=631
+  _globals['_AIM']._serialized_end=717
+  _globals['_SORTIES']._serialized_start=719
+  _globals['_SORTIES']._serialized_end=775
+  _globals['_SORTIE']._serialized_start=778
+  _globals['_SORTIE']._serialized_end=913
+  _globals['_DEFENCE']._serialized_start=915
+  _globals['_DEFENCE']._serialized_end=970
+  _globals['_GUARD']._serialized_start=972
+  _globals['_GUARD']._serialized_end=1049
+  _globals['_BROADSIDE']._serialized_start=1051
+  _globals['_BROADSIDE']._serialized_end=1131
+  _globals['_VOLLEY']._serialized_start=1133
+  _globals['_VOLLEY']._serialized_end=1215
+  _globals['_BOARDING']._serialized_start=1217
+  _globals['_BOARDING']._serialized_end=1282
+  _globals['_CROSSING']._serialized_start=1284
+  _globals['_CROSSING']._serialized_end=1390
+  _globals['_REPAIRS']._serialized_start=1392
+  _globals['_REPAIRS']._serialized_end=1502
+  _globals['_WORKPARTY']._serialized_start=1504
+  _globals['_WORKPARTY']._serialized_end=1585
+  _globals['_THRUSTOVERRIDE']._serialized_start=1588
+  _globals['_THRUSTOVERRIDE']._serialized_end=1981
+  _globals['_THRUSTOVERRIDE_PARTIESENTRY']._serialized_start=1910
+  _globals['_THRUSTOVERRIDE_PARTIESENTRY']._serialized_end=1968
 # @@protoc_insertion_point(module_scope)

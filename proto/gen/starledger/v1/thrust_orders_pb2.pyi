@@ -108,6 +108,7 @@ class ShipOrder(_message.Message):
     LAUNCH_FIELD_NUMBER: _builtins.int
     TOW_FIELD_NUMBER: _builtins.int
     RELEASE_FIELD_NUMBER: _builtins.int
+    SHROUD_FIELD_NUMBER: _builtins.int
     ship: _builtins.str
     """The ship."""
     move: _builtins.str
@@ -124,6 +125,8 @@ class ShipOrder(_message.Message):
     """The ship to take in tow, if it is still matched after this move."""
     release: _builtins.bool
     """Let its tow go, before it moves."""
+    shroud: _builtins.bool
+    """Raise its vapour shroud for this turn."""
     @_builtins.property
     def scan(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The ships to scan once all have moved, one for each fire control."""
@@ -144,10 +147,11 @@ class ShipOrder(_message.Message):
         launch: _abc.Iterable[_builtins.str] | None = ...,
         tow: _builtins.str = ...,
         release: _builtins.bool = ...,
+        shroud: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["charge", b"charge", "cloak", b"cloak", "ecm", b"ecm", "launch", b"launch", "move", b"move", "release", b"release", "scan", b"scan", "ship", b"ship", "tow", b"tow"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["charge", b"charge", "cloak", b"cloak", "ecm", b"ecm", "launch", b"launch", "move", b"move", "release", b"release", "scan", b"scan", "ship", b"ship", "shroud", b"shroud", "tow", b"tow"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -189,7 +193,7 @@ Global___Flight: _TypeAlias = Flight  # noqa: Y015
 
 @_typing.final
 class Missiles(_message.Message):
-    """The salvo missiles that a player launches."""
+    """The salvo missiles and plasma bolts that a player launches."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -213,7 +217,7 @@ Global___Missiles: _TypeAlias = Missiles  # noqa: Y015
 
 @_typing.final
 class Aim(_message.Message):
-    """One salvo."""
+    """One salvo or bolt."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -343,10 +347,10 @@ class Guard(_message.Message):
     ship: _builtins.str
     """The ship."""
     target: _builtins.str
-    """The salvo or fighter group."""
+    """The salvo, plasma bolt or fighter group."""
     @_builtins.property
     def weapons(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """Its PDS and class-1 beams."""
+        """Those of its weapons that can serve in point defence."""
 
     def __init__(
         self,

@@ -265,12 +265,16 @@ class Stance(_message.Message):
     ACTIVATED_FIELD_NUMBER: _builtins.int
     USED_FIELD_NUMBER: _builtins.int
     ARCS_FIELD_NUMBER: _builtins.int
+    SHROUDED_FIELD_NUMBER: _builtins.int
+    RESTING_FIELD_NUMBER: _builtins.int
     cloaked: _builtins.bool
     """Whether it is cloaked."""
     ecm: _builtins.bool
     """Whether its ECM is on."""
     activated: _builtins.bool
     """Whether it has had its turn to fire."""
+    shrouded: _builtins.bool
+    """Whether its vapour shroud is up."""
     @_builtins.property
     def used(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The weapons that it has used."""
@@ -278,6 +282,10 @@ class Stance(_message.Message):
     @_builtins.property
     def arcs(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
         """By target, the arc that a die chose for one that lies between two."""
+
+    @_builtins.property
+    def resting(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The plasma bolt launchers that fired in the last turn, and so cannot now."""
 
     def __init__(
         self,
@@ -287,10 +295,12 @@ class Stance(_message.Message):
         activated: _builtins.bool = ...,
         used: _abc.Iterable[_builtins.str] | None = ...,
         arcs: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
+        shrouded: _builtins.bool = ...,
+        resting: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["activated", b"activated", "arcs", b"arcs", "cloaked", b"cloaked", "ecm", b"ecm", "used", b"used"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["activated", b"activated", "arcs", b"arcs", "cloaked", b"cloaked", "ecm", b"ecm", "resting", b"resting", "shrouded", b"shrouded", "used", b"used"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -354,6 +364,7 @@ class Condition(_message.Message):
     SPENT_FIELD_NUMBER: _builtins.int
     CHARGES_FIELD_NUMBER: _builtins.int
     DISARMED_FIELD_NUMBER: _builtins.int
+    ARMOUR_LAYERS_FIELD_NUMBER: _builtins.int
     hull: _builtins.int
     """Hull boxes lost."""
     armour: _builtins.int
@@ -388,6 +399,12 @@ class Condition(_message.Message):
     def disarmed(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The hangars whose fighters have made their one attack with torpedoes."""
 
+    @_builtins.property
+    def armour_layers(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """Once layered armour has been hit: the boxes lost from each layer, the
+        innermost first.
+        """
+
     def __init__(
         self,
         *,
@@ -403,10 +420,11 @@ class Condition(_message.Message):
         spent: _abc.Mapping[_builtins.str, _builtins.int] | None = ...,
         charges: _abc.Mapping[_builtins.str, _builtins.int] | None = ...,
         disarmed: _abc.Iterable[_builtins.str] | None = ...,
+        armour_layers: _abc.Iterable[_builtins.int] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["armour", b"armour", "bridge_turns", b"bridge_turns", "charges", b"charges", "core_dumped", b"core_dumped", "core_untended", b"core_untended", "disarmed", b"disarmed", "hull", b"hull", "life_support_turns", b"life_support_turns", "lost", b"lost", "rows_checked", b"rows_checked", "spent", b"spent", "wrecked", b"wrecked"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["armour", b"armour", "armour_layers", b"armour_layers", "bridge_turns", b"bridge_turns", "charges", b"charges", "core_dumped", b"core_dumped", "core_untended", b"core_untended", "disarmed", b"disarmed", "hull", b"hull", "life_support_turns", b"life_support_turns", "lost", b"lost", "rows_checked", b"rows_checked", "spent", b"spent", "wrecked", b"wrecked"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -599,25 +617,29 @@ Global___FighterGroup: _TypeAlias = FighterGroup  # noqa: Y015
 
 @_typing.final
 class Salvo(_message.Message):
-    """A salvo of missiles, which also has a track and colours."""
+    """A salvo of missiles or a plasma bolt, which also has a track and colours."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
     TARGET_FIELD_NUMBER: _builtins.int
     KILLS_FIELD_NUMBER: _builtins.int
+    BOLT_FIELD_NUMBER: _builtins.int
     target: _builtins.str
-    """Once the ships have moved, the one that it attacks."""
+    """Once the ships have moved, the one that it attacks. A bolt has none."""
     kills: _builtins.int
     """How many of its missiles point defence has shot down."""
+    bolt: _builtins.int
+    """If it is a plasma bolt, its class. Each kill takes off one."""
     def __init__(
         self,
         *,
         target: _builtins.str = ...,
         kills: _builtins.int = ...,
+        bolt: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["kills", b"kills", "target", b"target"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bolt", b"bolt", "kills", b"kills", "target", b"target"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

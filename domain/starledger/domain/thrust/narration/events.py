@@ -12,6 +12,7 @@ from starledger.domain.thrust.space.geometry import Point
 # Each is filled in from the fields of its own message.
 _LINES = {
     "vanished": "{0.ship} cloaks",
+    "shrouded": "{0.ship} raises its vapour shroud",
     "jamming": "{0.ship} has its ECM on",
     "scanned": "{0.ship} scans {0.target}, with a result of {0.amount}",
     "identified": "{0.ship}'s sheet is shown: {0.cause}",
