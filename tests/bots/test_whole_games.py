@@ -1,4 +1,4 @@
-from itertools import product
+from itertools import cycle, product
 from random import Random
 
 import pytest
@@ -20,9 +20,11 @@ from tests.support.bot_games import (
 from tests.support.lengths import long, seeds
 from tests.support.random_player import RandomPlayer
 
+# Every mix of the four fast-play rulings, with a mix of the others in rotation.
+_CHOICES = [[(ruling.name, option.value) for option in ruling.options] for ruling in OFFERED]
 RULINGS = [
-    {ruling.name: option.value for ruling, option in zip(OFFERED, options, strict=True)}
-    for options in product(*(ruling.options for ruling in OFFERED))
+    dict(fast + others)
+    for fast, others in zip(product(*_CHOICES[:4]), cycle(product(*_CHOICES[4:])))
 ]
 
 

@@ -1,4 +1,4 @@
-"""The fast-play house rules, as three independent options of any hex game."""
+"""The options of any hex game: the fast-play house rules, and how much of the book is used."""
 
 from collections.abc import Mapping
 from typing import NamedTuple, Self
@@ -15,6 +15,21 @@ TURN_LENGTH = offer(
     {"32": "32 impulses", "16": "16 impulses, as in fast play"},
     play=True,
 )
+
+
+def electronic_warfare(*, by_default: bool) -> pb.Ruling:
+    on = {"on": "yes, on the standard energy form"}
+    off = {"off": "no, as in tournament play"}
+    return offer(
+        "electronic-warfare",
+        "Can ships buy ECM and ECCM? (D6.3)",
+        on | off if by_default else off | on,
+        play=True,
+        unrecorded="off" if by_default else "",
+    )
+
+
+ELECTRONIC_WARFARE = electronic_warfare(by_default=True)
 OFFERED = (
     TURN_LENGTH,
     offer(
@@ -38,6 +53,24 @@ OFFERED = (
         {"before-halving": "the speed that it paid for", "after-halving": "the hexes it moves"},
         play=True,
     ),
+    ELECTRONIC_WARFARE,
+    offer(
+        "fractions",
+        "Does the standard energy form keep fractions? (B3.2)",
+        {
+            "rounded-up": "no: each line, and the phaser capacitor, is rounded up",
+            "exact": "yes, by fractional accounting",
+        },
+        play=True,
+        unrecorded="exact",
+    ),
+    offer(
+        "details",
+        "Which details are used for small targets, breakdowns, bolts and cloaks?",
+        {"book": "the book's", "simple": "simpler ones"},
+        play=True,
+        unrecorded="simple",
+    ),
 )
 FAST_PLAY = {"impulses": "16", "turns": "easy", "energy-form": "cadet"}
 
@@ -47,14 +80,22 @@ class HouseRules(NamedTuple):
     easy_turns: bool
     cadet_form: bool
     turn_after_halving: bool
+    electronic_warfare: bool
+    whole_numbers: bool
+    book_details: bool
 
     @classmethod
     def of(cls, rulings: Mapping[str, str]) -> Self:
+        """A game that is older than one of the last three rulings is played without it."""
+        cadet_form = rulings["energy-form"] == "cadet"
         return cls(
             turn_length=int(rulings["impulses"]),
             easy_turns=rulings["turns"] == "easy",
-            cadet_form=rulings["energy-form"] == "cadet",
+            cadet_form=cadet_form,
             turn_after_halving=rulings["turn-speed"] == "after-halving",
+            electronic_warfare=rulings.get("electronic-warfare") == "on" and not cadet_form,
+            whole_numbers=rulings.get("fractions") == "rounded-up" and not cadet_form,
+            book_details=rulings.get("details") == "book",
         )
 
     def scaled(self, impulses: int) -> int:

@@ -20,8 +20,10 @@ from starledger.domain.scenarios.spring_cleaning.refereed.arena import (
     ChopShopArena,
 )
 
+_SET_APART = (house_rules.TURN_LENGTH, house_rules.ELECTRONIC_WARFARE)
 OFFERED = (
-    *(ruling for ruling in house_rules.OFFERED if ruling is not house_rules.TURN_LENGTH),
+    *(ruling for ruling in house_rules.OFFERED if ruling not in _SET_APART),
+    house_rules.electronic_warfare(by_default=False),
     offer(
         "mean-edges",
         "May terrain reach the outer ring of hexes? (SG.2)",
