@@ -58,3 +58,10 @@ def test_a_player_who_is_waiting_is_told_at_once(duel, line):
             assert "starledger allow" in waiting.stderr.readline()
         finally:
             waiting.kill()
+
+
+def test_friends_agree_an_override(duel):
+    asked = duel.attempt(f"override Anvil --hex 2020 --reason Wormhole {BLUE}")
+    assert "Nothing has changed yet" in asked.err
+    assert "and silence drops it" in duel.attempt("status").err
+    assert "Blue, by the players' agreement, rules on Anvil (put in 2020)" in duel("allow")

@@ -65,6 +65,8 @@ def request_told(request: pb.ConsentRequest) -> str:
 def grant_told(request: pb.ConsentRequest) -> str:
     agree = "agrees" if len(request.waiting_for) == 1 else "agree"
     closes = time_told(request.closes)
+    if request.lapses:
+        return f"if {listed(request.waiting_for)} {agree} by {closes}"
     return f"once {listed(request.waiting_for)} {agree}, or at {closes} if nobody has refused"
 
 

@@ -50,9 +50,8 @@ function Open({ request }: { request: ConsentRequest }) {
   const seat = waitingFor.find((name) => session.seats.value.includes(name));
   const answer = (refuse: boolean) =>
     session.send({ kind: { case: "consent", value: { request: id, refuse } } }, seat);
-  const silence = closes && (
-    <Countdown lead="Silence counts as consent at" due={timestampDate(closes)} />
-  );
+  const lead = request.lapses ? "It lapses at" : "Silence counts as consent at";
+  const silence = closes && <Countdown lead={lead} due={timestampDate(closes)} />;
   if (seat) {
     const text = (
       <>

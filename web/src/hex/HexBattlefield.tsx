@@ -1,5 +1,4 @@
 import { useMemo, useState } from "preact/hooks";
-import { Role } from "#pb/access";
 import { Stage } from "#pb/views";
 import type { BattlefieldProps } from "../battle/Battlefield";
 import { BattleLayout, isCramped } from "../battle/BattleLayout";
@@ -101,7 +100,7 @@ export function HexBattlefield({ view, recent, asked, playing, above, below }: B
         <Roster scene={scene} seat={seat} onPick={show} />
         {below}
         {isLive && seat && <HexDefaults key={seat} view={view} scene={scene} seat={seat} />}
-        {isLive && session.holds(Role.REFEREE) && <HexOverride scene={scene} />}
+        {isLive && <HexOverride scene={scene} />}
         <UnitDialog scene={scene} name={shown} onPick={show} />
       </BattleLayout>
     </GridOfTheMap.Provider>

@@ -1,8 +1,9 @@
 import { create } from "@bufbuild/protobuf";
 import { useState } from "preact/hooks";
 import { type HexOverride as Change, HexOverrideSchema, Removal } from "#pb/hex_orders";
+import { OverrideCard } from "../battle/OverrideCard";
 import { useSession } from "../game/session";
-import { Act, Select, Stepper, Text } from "../ui/controls";
+import { Select, Stepper, Text } from "../ui/controls";
 import { choices, Facing, Pairs } from "./orders/parts";
 import type { Scene, Unit } from "./scene";
 import { boxTold } from "./words";
@@ -86,65 +87,44 @@ function Harm({ unit, change, set }: PartProps) {
 }
 
 export function HexOverride({ scene }: { scene: Scene }) {
-  const session = useSession();
   const [change, setChange] = useState(() => create(HexOverrideSchema));
-  const [reason, setReason] = useState("");
   const unit = scene.units.get(change.unit);
   const set = (parts: Partial<Change>) => setChange({ ...change, ...parts });
   const startOn = (name: string) => setChange(create(HexOverrideSchema, { unit: name }));
-  async function send() {
-    const boxes = Object.fromEntries(Object.entries(change.boxes).filter(([, marks]) => marks));
-    const value = { ...change, boxes, ...(change.damage ? {} : { shield: 0, by: "" }) };
-    await session.send({
-      kind: { case: "override", value: { reason, change: { case: "hex", value } } },
-    });
-    startOn("");
-    setReason("");
-  }
+  const boxes = Object.fromEntries(Object.entries(change.boxes).filter(([, marks]) => marks));
+  const value = { ...change, boxes, ...(change.damage ? {} : { shield: 0, by: "" }) };
   return (
-    <details class="card hex-aside">
-      <summary>Referee's override</summary>
-      <div class="stack">
-        <p class="muted">
-          For a rule that Starledger lacks. All see it, and orders are asked for again.
-        </p>
-        <Select
-          label="Unit"
-          options={choices(["", ...scene.units.keys()], (each) => each || "Choose…")}
-          value={unit?.name ?? ""}
-          onChange={startOn}
-        />
-        {unit && (
-          <>
-            <Pairs>
-              <Text
-                label="Put in hex"
-                placeholder={unit.helm.hex}
-                inputMode="numeric"
-                value={change.hex}
-                onChange={(hex) => set({ hex })}
-              />
-              <Facing
-                label="Turn to"
-                otherwise="As it is"
-                value={change.facing}
-                onChange={(facing) => set({ facing })}
-              />
-              {unit.kind === "ship" && <Harm unit={unit} change={change} set={set} />}
-              <Select
-                label="Take off the map"
-                options={REMOVALS}
-                value={change.remove}
-                onChange={(remove) => set({ remove })}
-              />
-            </Pairs>
-            <Text label="Reason" required value={reason} onChange={setReason} />
-            <Act kind="danger" disabled={!reason.trim()} act={send}>
-              Override
-            </Act>
-          </>
-        )}
-      </div>
-    </details>
+    <OverrideCard change={unit && { case: "hex", value }} onSent={() => startOn("")}>
+      <Select
+        label="Unit"
+        options={choices(["", ...scene.units.keys()], (each) => each || "Choose…")}
+        value={unit?.name ?? ""}
+        onChange={startOn}
+      />
+      {unit && (
+        <Pairs>
+          <Text
+            label="Put in hex"
+            placeholder={unit.helm.hex}
+            inputMode="numeric"
+            value={change.hex}
+            onChange={(hex) => set({ hex })}
+          />
+          <Facing
+            label="Turn to"
+            otherwise="As it is"
+            value={change.facing}
+            onChange={(facing) => set({ facing })}
+          />
+          {unit.kind === "ship" && <Harm unit={unit} change={change} set={set} />}
+          <Select
+            label="Take off the map"
+            options={REMOVALS}
+            value={change.remove}
+            onChange={(remove) => set({ remove })}
+          />
+        </Pairs>
+      )}
+    </OverrideCard>
   );
 }

@@ -1,6 +1,5 @@
 import "./thrust.css";
 import { useMemo, useState } from "preact/hooks";
-import { Role } from "#pb/access";
 import { Stage } from "#pb/views";
 import type { BattlefieldProps } from "../battle/Battlefield";
 import { BattleLayout } from "../battle/BattleLayout";
@@ -60,7 +59,7 @@ export function ThrustBattlefield(props: BattlefieldProps) {
       )}
       <UnitList table={table} onOpen={open} />
       {below}
-      {isLive && session.holds(Role.REFEREE) && <ThrustOverride table={table} />}
+      {isLive && <ThrustOverride table={table} />}
       {unit && <UnitDialog unit={unit} onClose={() => open("")} />}
     </BattleLayout>
   );

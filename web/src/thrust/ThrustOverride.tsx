@@ -1,78 +1,63 @@
 import { create } from "@bufbuild/protobuf";
 import { useState } from "preact/hooks";
 import { type ThrustOverride as Change, ThrustOverrideSchema } from "#pb/thrust_orders";
+import { OverrideCard } from "../battle/OverrideCard";
 import { useSession } from "../game/session";
 import { toggled } from "../lists";
-import { Act, Check, Chips, Select, Stepper, Text } from "../ui/controls";
+import { Check, Chips, Select, Stepper } from "../ui/controls";
 import { coursesOn, PointFields } from "./orders/desk";
 import { spotAt } from "./orders/hops";
 import { entryOf, isAutomaton, type Table, type Unit } from "./table";
 import { CORE_SYSTEMS } from "./words";
 
-/** For a referee: change one ship or group. Only what is touched is sent. */
+/** Change one ship or group. Only what is touched is sent. */
 export function ThrustOverride({ table }: { table: Table }) {
-  const session = useSession();
   const blank = (unit: string) => create(ThrustOverrideSchema, { unit });
   const [written, setWritten] = useState(blank(""));
-  const [reason, setReason] = useState("");
   const units = table.units.filter((each) => each.kind !== "salvo");
   const unit = units.find((each) => each.name === written.unit) ?? units[0];
   if (!unit) return null;
   const change = written.unit === unit.name ? written : blank(unit.name);
   const set = (part: Partial<Change>) => setWritten({ ...change, ...part });
-  async function send() {
-    await session.send({
-      kind: { case: "override", value: { reason, change: { case: "thrust", value: change } } },
-    });
-    setWritten(blank(change.unit));
-    setReason("");
-  }
   return (
-    <details class="card ft-override">
-      <summary>Referee's override</summary>
-      <div class="stack">
-        <small>Everybody sees it, and orders that are in are asked for again.</small>
+    <OverrideCard
+      change={{ case: "thrust", value: change }}
+      onSent={() => setWritten(blank(change.unit))}
+    >
+      <Select
+        label="Ship or group"
+        options={units.map(({ name }) => ({ value: name, label: name }))}
+        value={unit.name}
+        onChange={(name) => setWritten(blank(name))}
+      />
+      <PointFields
+        key={unit.name}
+        at={change.at ?? unit.at}
+        onChange={(at) => set({ at: spotAt(at) })}
+      />
+      <div class="ft-pair">
         <Select
-          label="Ship or group"
-          options={units.map(({ name }) => ({ value: name, label: name }))}
-          value={unit.name}
-          onChange={(name) => setWritten(blank(name))}
+          label="Course"
+          options={coursesOn(table)}
+          value={change.course || unit.track.course}
+          onChange={(course) => set({ course })}
         />
-        <PointFields
-          key={unit.name}
-          at={change.at ?? unit.at}
-          onChange={(at) => set({ at: spotAt(at) })}
-        />
-        <div class="ft-pair">
-          <Select
-            label="Course"
-            options={coursesOn(table)}
-            value={change.course || unit.track.course}
-            onChange={(course) => set({ course })}
-          />
-          {unit.kind === "ship" && (
-            <Stepper
-              label="Velocity"
-              value={change.velocity ?? unit.track.velocity}
-              onChange={(velocity) => set({ velocity })}
-            />
-          )}
+        {unit.kind === "ship" && (
           <Stepper
-            label="Damage to do"
-            value={change.damage}
-            onChange={(damage) => set({ damage })}
+            label="Velocity"
+            value={change.velocity ?? unit.track.velocity}
+            onChange={(velocity) => set({ velocity })}
           />
-        </div>
-        {unit.kind === "ship" && <ShipChanges {...{ unit, change, set }} />}
-        <Check label="Destroy it" value={change.destroy} onChange={(destroy) => set({ destroy })} />
-        <Text label="Reason" value={reason} onChange={setReason} required />
-        <div class="row">
-          <Act kind="danger" act={send}>
-            Override
-          </Act>
-        </div>
+        )}
+        <Stepper
+          label="Damage to do"
+          value={change.damage}
+          onChange={(damage) => set({ damage })}
+        />
       </div>
-    </details>
+      {unit.kind === "ship" && <ShipChanges {...{ unit, change, set }} />}
+      <Check label="Destroy it" value={change.destroy} onChange={(destroy) => set({ destroy })} />
+    </OverrideCard>
   );
 }
 

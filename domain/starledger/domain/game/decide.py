@@ -42,7 +42,6 @@ _DECIDERS = Handlers[pb.Command, Draft, None](
     order=on(pb.Order, orders.order),
     pass_until=on(pb.Pass, orders.pass_until),
     set_defaults=on(pb.Defaults, orders.set_defaults),
-    override=on(pb.Override, orders.override),
     agree=on(pb.Agree, leaving.agree),
     retire=on(pb.Retire, leaving.retire),
     balance=on(pb.Balance, mustering.balance),

@@ -27,7 +27,7 @@ from starledger.v1 import access_pb2 as starledger_dot_v1_dot_access__pb2
 from starledger.v1 import commands_pb2 as starledger_dot_v1_dot_commands__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1bstarledger/v1/consent.proto\x12\rstarledger.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1astarledger/v1/access.proto\x1a\x1cstarledger/v1/commands.proto\"\x85\x02\n\x0e\x43onsentRequest\x12\x0e\n\x02id\x18\x01 \x01(\x05R\x02id\x12,\n\x06sender\x18\x02 \x01(\x0b\x32\x14.starledger.v1.ActorR\x06sender\x12\x30\n\x07\x63ommand\x18\x03 \x01(\x0b\x32\x16.starledger.v1.CommandR\x07\x63ommand\x12\x18\n\x07purpose\x18\x04 \x01(\tR\x07purpose\x12\x1f\n\x0bwaiting_for\x18\x05 \x03(\tR\nwaitingFor\x12\x32\n\x06\x63loses\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x06\x63loses\x12\x14\n\x05\x61sked\x18\x07 \x03(\tR\x05\x61sked\">\n\x0c\x43onsentGiven\x12\x18\n\x07request\x18\x01 \x01(\x05R\x07request\x12\x14\n\x05seats\x18\x02 \x03(\tR\x05seats\"z\n\rRequestClosed\x12\x18\n\x07request\x18\x01 \x01(\x05R\x07request\x12\x18\n\x07granted\x18\x02 \x01(\x08R\x07granted\x12\x16\n\x06reason\x18\x03 \x01(\tR\x06reason\x12\x1d\n\nrefused_by\x18\x04 \x01(\tR\trefusedByB+Z)starledger/gen/starledger/v1;starledgerv1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1bstarledger/v1/consent.proto\x12\rstarledger.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1astarledger/v1/access.proto\x1a\x1cstarledger/v1/commands.proto\"\x9d\x02\n\x0e\x43onsentRequest\x12\x0e\n\x02id\x18\x01 \x01(\x05R\x02id\x12,\n\x06sender\x18\x02 \x01(\x0b\x32\x14.starledger.v1.ActorR\x06sender\x12\x30\n\x07\x63ommand\x18\x03 \x01(\x0b\x32\x16.starledger.v1.CommandR\x07\x63ommand\x12\x18\n\x07purpose\x18\x04 \x01(\tR\x07purpose\x12\x1f\n\x0bwaiting_for\x18\x05 \x03(\tR\nwaitingFor\x12\x32\n\x06\x63loses\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x06\x63loses\x12\x14\n\x05\x61sked\x18\x07 \x03(\tR\x05\x61sked\x12\x16\n\x06lapses\x18\x08 \x01(\x08R\x06lapses\">\n\x0c\x43onsentGiven\x12\x18\n\x07request\x18\x01 \x01(\x05R\x07request\x12\x14\n\x05seats\x18\x02 \x03(\tR\x05seats\"z\n\rRequestClosed\x12\x18\n\x07request\x18\x01 \x01(\x05R\x07request\x12\x18\n\x07granted\x18\x02 \x01(\x08R\x07granted\x12\x16\n\x06reason\x18\x03 \x01(\tR\x06reason\x12\x1d\n\nrefused_by\x18\x04 \x01(\tR\trefusedByB+Z)starledger/gen/starledger/v1;starledgerv1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -36,9 +36,9 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'Z)starledger/gen/starledger/v1;starledgerv1'
   _globals['_CONSENTREQUEST']._serialized_start=138
-  _globals['_CONSENTREQUEST']._serialized_end=399
-  _globals['_CONSENTGIVEN']._serialized_start=401
-  _globals['_CONSENTGIVEN']._serialized_end=463
-  _globals['_REQUESTCLOSED']._serialized_start=465
-  _globals['_REQUESTCLOSED']._serialized_end=587
+  _globals['_CONSENTREQUEST']._serialized_end=423
+  _globals['_CONSENTGIVEN']._serialized_start=425
+  _globals['_CONSENTGIVEN']._serialized_end=487
+  _globals['_REQUESTCLOSED']._serialized_start=489
+  _globals['_REQUESTCLOSED']._serialized_end=611
 # @@protoc_insertion_point(module_scope)

@@ -23,9 +23,9 @@ DESCRIPTOR: _descriptor.FileDescriptor
 
 @_typing.final
 class ConsentRequest(_message.Message):
-    """A command that would take a player's seat, show its secrets or shorten its
-    time. It is carried out once they have all agreed, or at `closes` if none has
-    refused.
+    """A command that would take a player's seat, show its secrets, shorten its time
+    or override the rules. It is carried out once they have all agreed, or at
+    `closes` if none has refused, unless it `lapses`.
     """
 
     DESCRIPTOR: _descriptor.Descriptor
@@ -37,10 +37,13 @@ class ConsentRequest(_message.Message):
     WAITING_FOR_FIELD_NUMBER: _builtins.int
     CLOSES_FIELD_NUMBER: _builtins.int
     ASKED_FIELD_NUMBER: _builtins.int
+    LAPSES_FIELD_NUMBER: _builtins.int
     id: _builtins.int
     """The number of the event that made it."""
     purpose: _builtins.str
     """What it would do, to follow "asks to"."""
+    lapses: _builtins.bool
+    """Whether silence drops it, as it does an override. Otherwise silence is consent."""
     @_builtins.property
     def sender(self) -> _access_pb2.Actor:
         """Who sent the command."""
@@ -55,7 +58,7 @@ class ConsentRequest(_message.Message):
 
     @_builtins.property
     def closes(self) -> _timestamp_pb2.Timestamp:
-        """When silence counts as consent."""
+        """When the time to answer is up."""
 
     @_builtins.property
     def asked(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
@@ -73,10 +76,11 @@ class ConsentRequest(_message.Message):
         waiting_for: _abc.Iterable[_builtins.str] | None = ...,
         closes: _timestamp_pb2.Timestamp | None = ...,
         asked: _abc.Iterable[_builtins.str] | None = ...,
+        lapses: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["closes", b"closes", "command", b"command", "sender", b"sender"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["asked", b"asked", "closes", b"closes", "command", b"command", "id", b"id", "purpose", b"purpose", "sender", b"sender", "waiting_for", b"waiting_for"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["asked", b"asked", "closes", b"closes", "command", b"command", "id", b"id", "lapses", b"lapses", "purpose", b"purpose", "sender", b"sender", "waiting_for", b"waiting_for"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

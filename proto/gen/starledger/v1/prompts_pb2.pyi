@@ -522,8 +522,9 @@ Global___Defaults: _TypeAlias = Defaults  # noqa: Y015
 
 @_typing.final
 class Override(_message.Message):
-    """A referee's change to the board, for a rule that Starledger lacks. Everybody
-    sees it, and open prompts are asked again.
+    """A change to the board, for a rule that Starledger lacks. Everybody sees it,
+    and open prompts are asked again. A referee makes one alone. In a game with
+    no referee, a player's becomes a request that every other player must agree to.
     """
 
     DESCRIPTOR: _descriptor.Descriptor
@@ -531,8 +532,11 @@ class Override(_message.Message):
     REASON_FIELD_NUMBER: _builtins.int
     HEX_FIELD_NUMBER: _builtins.int
     THRUST_FIELD_NUMBER: _builtins.int
+    ASKED_BY_FIELD_NUMBER: _builtins.int
     reason: _builtins.str
     """Why. Required."""
+    asked_by: _builtins.str
+    """Set by the server: the player who asked for it, unless a referee made it."""
     @_builtins.property
     def hex(self) -> _hex_orders_pb2.HexOverride:
         """In a hex game."""
@@ -547,10 +551,11 @@ class Override(_message.Message):
         reason: _builtins.str = ...,
         hex: _hex_orders_pb2.HexOverride | None = ...,
         thrust: _thrust_orders_pb2.ThrustOverride | None = ...,
+        asked_by: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["change", b"change", "hex", b"hex", "thrust", b"thrust"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["change", b"change", "hex", b"hex", "reason", b"reason", "thrust", b"thrust"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["asked_by", b"asked_by", "change", b"change", "hex", b"hex", "reason", b"reason", "thrust", b"thrust"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType_change: _TypeAlias = _typing.Literal["hex", "thrust"]  # noqa: Y015
     _WhichOneofArgType_change: _TypeAlias = _typing.Literal["change", b"change"]  # noqa: Y015

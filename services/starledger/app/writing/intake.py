@@ -111,7 +111,8 @@ def sender_of(
     if kind == "talk" and not command.talk.to_side and not seat and len(seats) > 1:
         return acting_as(game, held, "", may_guess=False)
     if kind in _MOVES or command.invite.agent:
-        return playing_as(game, held, seat, as_referee=kind == "override")
+        overrules = kind == "override" and any(each.role == pb.ROLE_REFEREE for each in held)
+        return playing_as(game, held, seat, as_referee=overrules)
     if not seat and fold(player := command.muster.player[:200]) in seats:
         seat = player
     return acting_as(game, held, seat, may_guess=kind not in _FOR_ONE_SEAT)

@@ -1,4 +1,4 @@
-"""Answering a request to take one's seat, see its secrets or shorten its time."""
+"""Answering a request for one's consent."""
 
 from typing import Annotated
 
@@ -42,7 +42,7 @@ def _answer(session: Session, number: int, seat: str, *, refuse: bool) -> None:
 
 @commands.add("allow", REFEREED)
 def allow(session: Session, number: Number = 0, seat: For = "") -> None:
-    """Agree to a request to take your seat, see its secrets or shorten its time."""
+    """Agree to an override, or to a request that touches your seat, secrets or time."""
     _answer(session, number, seat, refuse=False)
 
 

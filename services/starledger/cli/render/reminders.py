@@ -31,10 +31,11 @@ def how_to_vote(dispute: int, flags: str) -> Iterator[str]:
 def of_request(request: pb.ConsentRequest, state: pb.GetGameResponse, flags: str) -> Iterator[str]:
     """Nothing, unless the reader is asked."""
     is_agent = any(grant.agent for grant in state.my_grants)
+    silence = "drops it" if request.lapses else "counts as consent"
     for seat in seats_asked(request, state):
         yield (
             f"{request.sender.grant.name} asks to {request.purpose}. "
-            f"{seat} has {time_left(request.closes)} to answer, and silence counts as consent."
+            f"{seat} has {time_left(request.closes)} to answer, and silence {silence}."
         )
         yield from how_to_answer(request.id, f" --for {quote(seat)}" * is_agent + flags)
 

@@ -177,7 +177,7 @@ class Playing(Commands):
     async def override(
         self, change: pb.HexOverride | pb.ThrustOverride, reason: str, *, request_id: str = ""
     ) -> pb.Receipt:
-        """For the referee."""
+        """A referee's is made at once. A player's waits until the others `consent`."""
         if isinstance(change, pb.HexOverride):
             override = pb.Override(reason=reason, hex=change)
         else:

@@ -32,7 +32,7 @@ def expire(draft: Draft, command: pb.Expire) -> None:
     game, now = draft.game, draft.now.ToNanoseconds()
     due = {number for number, closes, _ in closing_times(game) if closes.ToNanoseconds() <= now}
     if command.id in due and command.id in game.requests:
-        consent.grant(draft, game.requests[command.id], "Nobody refused in time.")
+        consent.expire(draft, game.requests[command.id])
     elif command.id in due and command.id in game.disputes:
         voting.count_votes(draft, command.id, closing=True)
     elif not draft.events:

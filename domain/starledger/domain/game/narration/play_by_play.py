@@ -104,7 +104,8 @@ def _order_given(context: Context, order: pb.Order) -> str:
 
 
 def _overridden(context: Context, override: pb.Override) -> str:
-    return f'{context.sender}, as referee, {context.detail}: "{override.reason}"'
+    agreed = override.asked_by and f"{override.asked_by}, by the players' agreement"
+    return f'{agreed or f"{context.sender}, as referee"}, {context.detail}: "{override.reason}"'
 
 
 def _pass_changed(_: Context, seat: pb.Seat) -> str:

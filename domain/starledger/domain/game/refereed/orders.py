@@ -1,4 +1,4 @@
-"""What is sent to a refereed game in play: orders, plans, passes and overrides."""
+"""What is sent to a refereed game in play: orders, plans, passes and defaults."""
 
 from collections.abc import Sequence
 
@@ -6,13 +6,13 @@ from starledger import v1 as pb
 from starledger.common import limits
 from starledger.common.messages import copied
 from starledger.common.refusal import Refusal, bad_value, illegal, impossible, not_allowed
-from starledger.common.words import clean_text, listed
+from starledger.common.words import listed
 from starledger.domain.game.access.roles import REFEREES, require
 from starledger.domain.game.contracts.umpire import Umpire
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.refereed.needs import needs_of
 from starledger.domain.game.refereed.planning import checked_plan
-from starledger.domain.game.refereed.running import finish_wait, passes_on, run_on
+from starledger.domain.game.refereed.running import finish_wait, passes_on
 from starledger.domain.game.refereed.seat_changes import ask_again, set_passing, turning_up
 from starledger.domain.game.state.refereed import RefereedState
 from starledger.domain.game.table.reporting import require_play
@@ -149,16 +149,3 @@ def set_defaults(draft: Draft, defaults: pb.Defaults) -> None:
     seat, umpire = sending_seat(draft), Umpire(draft)
     draft.rules.keep_defaults(umpire, seat, defaults)
     umpire.record(pb.Event(defaults_set=pb.Seat(name=seat)))
-
-
-def override(draft: Draft, asked: pb.Override) -> None:
-    require(draft.actor, REFEREES, "override the rules")
-    require_play(draft)
-    require_started(draft)
-    change = draft.rules.check_override(draft.game.public, asked, draft.play.seats)
-    change.reason = clean_text(asked.reason, "reason", required=True)
-    umpire = Umpire(draft)
-    umpire.record(pb.Event(overridden=change))
-    if not draft.dry_run:
-        draft.rules.override(umpire, change)
-        run_on(draft, umpire)

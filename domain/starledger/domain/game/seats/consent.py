@@ -1,5 +1,6 @@
 """Commands that need a player's consent: whatever takes their seat, shows its secrets to
 somebody new, or shortens its time. Hosts play, so no role is trusted to do these alone.
+An override needs it too, unless it is a referee's.
 """
 
 from collections.abc import Iterator
@@ -21,7 +22,7 @@ from starledger.domain.game.access.roles import (
 )
 from starledger.domain.game.basics.handlers import Handlers, on
 from starledger.domain.game.draft import Draft
-from starledger.domain.game.refereed import deadlines
+from starledger.domain.game.refereed import deadlines, overrides
 from starledger.domain.game.refereed.waits import seconds_left
 from starledger.domain.game.seats import joining
 
@@ -33,6 +34,7 @@ GUARDED = Handlers[pb.Command, Draft, None](
     revoke=on(pb.Revoke, hosting.revoke),
     seat_bot=on(pb.SeatBot, joining.seat_bot),
     set_deadline=on(pb.SetDeadline, deadlines.set_deadline),
+    override=on(pb.Override, overrides.override),
 )
 """The commands that may need consent."""
 
@@ -54,6 +56,8 @@ def _seats_to_ask(draft: Draft, command: pb.Command) -> list[str]:
     They are found from the events of a trial run, so every way of causing the same harm is covered.
     """
     _carry_out(trial := draft.trial(), command)
+    if command.HasField("override"):
+        return overrides.must_agree(draft, draft.actor.grant)
     if not (seats := seats_with_secrets(draft.game)):
         return []
     concerned = {seat for event in trial.events for seat in _concerned(draft, event)}
@@ -108,6 +112,7 @@ def _ask(draft: Draft, command: pb.Command, seats: list[str]) -> None:
         waiting_for=seats,
         asked=seats,
         closes=later(draft.now, _notice(draft, seats)),
+        lapses=command.HasField("override"),
     )
     draft.record(pb.Event(consent_asked=request))
 
@@ -142,6 +147,10 @@ def _purpose(draft: Draft, command: pb.Command) -> str:
         case "seat_bot":
             seat = draft.play.seat_called(command.seat_bot.seat)
             return f"give {seat}'s seat to a bot, from which anybody can then be given it"
+        case "override":
+            change = overrides.checked(draft, command.override)
+            told = draft.scenario.refereeing.tell(pb.Event(overridden=change))
+            return f'make an override ("{change.reason}"), which {told}'
     return f"allow {duration_told(command.set_deadline.seconds)} for each wait"
 
 
@@ -174,12 +183,28 @@ def review(draft: Draft) -> None:
     """Grant each request that has nobody left to wait for. It is called after every command."""
     for number in list(draft.game.requests):
         request = draft.game.requests.get(number)
-        if request and not any(_has_a_say(draft, x, request.sender) for x in request.waiting_for):
+        if request and not _is_waiting(draft, request):
             absent = listed(request.waiting_for)
-            grant(draft, request, f"Play is not waiting for {absent}." if absent else "All agree.")
+            _grant(draft, request, f"Play is not waiting for {absent}." if absent else "All agree.")
 
 
-def grant(draft: Draft, request: pb.ConsentRequest, reason: str) -> None:
+def _is_waiting(draft: Draft, request: pb.ConsentRequest) -> bool:
+    if request.command.HasField("override"):
+        concerned = overrides.must_agree(draft, request.sender.grant)
+        return any(seat in concerned for seat in request.waiting_for)
+    return any(_has_a_say(draft, seat, request.sender) for seat in request.waiting_for)
+
+
+def expire(draft: Draft, request: pb.ConsentRequest) -> None:
+    if request.lapses:
+        _close(draft, request, f"{listed(request.waiting_for)} did not agree in time.")
+    else:
+        _grant(draft, request, "Nobody refused in time.")
+
+
+def _grant(draft: Draft, request: pb.ConsentRequest, reason: str) -> None:
+    if request.command.HasField("override"):  # It moves play on, which an answer alone does not.
+        draft.scenario.require_package()
     if request.sender.grant.id not in draft.game.grants:
         _close(draft, request, f"{request.sender.grant.name}'s access has been revoked.")
         return

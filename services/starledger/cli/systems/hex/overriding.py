@@ -1,4 +1,4 @@
-"""A referee's change to a hex game's board."""
+"""An override's change to a hex game's board."""
 
 from typing import Annotated
 
@@ -32,7 +32,7 @@ def override(
     destroy: Destroy = False,
     disengage: Annotated[bool, flag("--disengage", "Have it leave the map.")] = False,
 ) -> None:
-    """As referee, change the board for a rule that Starledger lacks."""
+    """Change the board for a rule that Starledger lacks, as referee or if all players agree."""
     if destroy and disengage:
         raise bad_value("remove", "Give either --destroy or --disengage.")
     made = pb.HexOverride(

@@ -1,4 +1,4 @@
-"""A referee's change to a Full Thrust table."""
+"""An override's change to a Full Thrust table."""
 
 from typing import Annotated
 
@@ -30,7 +30,7 @@ def override(
     aboard: Annotated[Many, option("--aboard", "PLAYER=N", "Their boarding factors.")] = None,
     destroy: Destroy = False,
 ) -> None:
-    """As referee, change the board for a rule that Starledger lacks."""
+    """Change the board for a rule that Starledger lacks, as referee or if all players agree."""
     point = point_in(to)
     if to and point is None:
         raise bad_value("to", f'Write a point as X,Y, like -12,4.5, not "{to[:40]}".')

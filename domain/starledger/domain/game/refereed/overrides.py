@@ -1,0 +1,49 @@
+"""Changing the board for a rule that Starledger lacks: a referee alone, or all the players."""
+
+from starledger import v1 as pb
+from starledger.common.refusal import not_allowed
+from starledger.common.words import clean_text
+from starledger.domain.game.access.roles import bots, player_in, token_of
+from starledger.domain.game.contracts.umpire import Umpire
+from starledger.domain.game.draft import Draft
+from starledger.domain.game.refereed.orders import require_started
+from starledger.domain.game.refereed.running import run_on
+from starledger.domain.game.table.reporting import require_play
+
+
+def checked(draft: Draft, asked: pb.Override) -> pb.Override:
+    """Only the public board is read, so a refusal tells a player no secret."""
+    sender = draft.actor.grant
+    if sender.role != pb.ROLE_REFEREE:
+        if any(each.role == pb.ROLE_REFEREE for each in draft.game.grants.values()):
+            raise not_allowed("Only a referee may override the rules, in a game that has one.")
+        if sender.role != pb.ROLE_SEAT:
+            raise not_allowed("Only a referee may override the rules, or a player ask the others.")
+    require_play(draft)
+    require_started(draft)
+    change = draft.rules.check_override(draft.game.public, asked, draft.play.seats)
+    change.reason = clean_text(asked.reason, "reason", required=True)
+    change.asked_by = sender.name if sender.role == pb.ROLE_SEAT else ""
+    return change
+
+
+def must_agree(draft: Draft, sender: pb.Grant) -> list[str]:
+    """Every other person's seat that is still in the game, even one that is away or empty."""
+    if sender.role == pb.ROLE_REFEREE:
+        return []
+
+    def is_the_senders(seat: str) -> bool:
+        player = player_in(draft.game, seat)
+        shares_a_token = player and token_of(player) == token_of(sender) and not player.agent
+        return seat == sender.name or bool(shares_a_token)
+
+    seats = (name for name, seat in draft.play.seats.items() if not seat.left)
+    return [seat for seat in seats if seat not in bots(draft.game) and not is_the_senders(seat)]
+
+
+def override(draft: Draft, asked: pb.Override) -> None:
+    change, umpire = checked(draft, asked), Umpire(draft)
+    umpire.record(pb.Event(overridden=change))
+    if not draft.dry_run:
+        draft.rules.override(umpire, change)
+        run_on(draft, umpire)
