@@ -77,7 +77,7 @@ def test_each_command_prints_text_or_json(night, server):
         "verify": "verifies: 41 events",
         "verify --all": "1 of 1 games verify",
         "export": "Saved",
-        "rulings": "bpv-100=cl",
+        "rulings --all": "bpv-100=cl",
         "admin rebuild": "1 game",
         "report chop Bishop --dry-run": "Bishop enters a Chop Shop",
         "invite scorekeeper": "It works once",

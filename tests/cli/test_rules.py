@@ -8,8 +8,24 @@ def test_the_rules_tables_need_no_server(cli):
 
 
 def test_rulings_mark_those_of_a_refereed_game(cli):
-    assert "(SG.73) [refereed games only]" in cli("rulings")
+    assert "(SG.73) [refereed games only]" in cli("rulings --all")
     marked = {
         each["name"]: each["refereed_only"] for each in cli.json("rulings")["spring-cleaning"]
     }
     assert (marked["redraws"], marked["tough-guy"]) == (True, False)
+
+
+def test_the_main_rulings_come_first_and_the_rest_are_folded(cli):
+    short = cli("rulings --scenario grave-yard")
+    assert short.index("movement=vector") < short.index("rerolls=yes")
+    assert "rerolls=no" not in short
+    assert "rerolls=no" in cli("rulings --scenario grave-yard --all")
+    whole = cli("rulings --scenario fleet-battle --all")
+    (older,) = [x for x in whole.splitlines() if "electronic-warfare" in x and "older" in x]
+    assert "electronic-warfare=off" in older
+
+
+def test_status_names_the_main_rulings_and_any_that_was_changed(cli):
+    cli("new Friday --ruling bpv-100=dd")
+    told = "Rulings: bpv-100=dd, damage-points=rule-text, impulses=32 and 4 as usual."
+    assert told in cli("status")

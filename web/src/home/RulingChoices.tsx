@@ -3,9 +3,6 @@ import { entry } from "../lists";
 import { RulingField } from "../rules/RulingField";
 import { usual } from "../rules/readings";
 
-/** Those that a table is likely to talk about. The rest are folded away. */
-const IN_SIGHT = ["impulses", "damage-points", "points-limit", "sheets", "insurance"];
-
 interface RulingChoicesProps {
   rulings: Ruling[];
   chosen: Record<string, string>;
@@ -24,9 +21,7 @@ export function RulingChoices({ rulings, chosen, onChange }: RulingChoicesProps)
   );
 
   function folded(title: string, shapesPlay: boolean) {
-    const rare = rulings.filter(
-      (one) => !IN_SIGHT.includes(one.name) && one.shapesPlay === shapesPlay,
-    );
+    const rare = rulings.filter((one) => !one.prominent && one.shapesPlay === shapesPlay);
     const changed = rare.filter((each) => !["", usual(each)].includes(valueFor(each))).length;
     return (
       rare.length > 0 && (
@@ -42,7 +37,7 @@ export function RulingChoices({ rulings, chosen, onChange }: RulingChoicesProps)
 
   return (
     <>
-      {rulings.filter((each) => IN_SIGHT.includes(each.name)).map(choice)}
+      {rulings.filter((each) => each.prominent).map(choice)}
       <div>
         {folded("More rulings on play", true)}
         {folded("More rulings on scoring", false)}

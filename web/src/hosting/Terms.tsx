@@ -16,8 +16,10 @@ export function Terms() {
   const { setup, parent } = game;
   if (!setup) return null;
   const rulings = [...rulingsOffered(scenario, setup.refereed), ...scenario.values];
-  const changed = rulings.filter((each) => inForce(session.state, each) !== usual(each));
-  const unchanged = rulings.filter((each) => !changed.includes(each));
+  const shown = rulings.filter(
+    (each) => each.prominent || inForce(session.state, each) !== usual(each),
+  );
+  const folded = rulings.filter((each) => !shown.includes(each));
   const told = (some: Ruling[]) => (
     <dl class="hosting-rulings">
       {some.map((ruling) => (
@@ -56,14 +58,14 @@ export function Terms() {
         )}
       </div>
       {scenario.rules && <HouseRules />}
-      {changed.length > 0 && told(changed)}
-      {unchanged.length > 0 && (
+      {shown.length > 0 && told(shown)}
+      {folded.length > 0 && (
         <details>
           <summary>
-            {changed.length ? "The other rulings are" : "Every ruling is"}{" "}
-            {scenario.rules ? "as the rules have it" : "as usual"} ({unchanged.length})
+            {shown.length ? "The other rulings are" : "Every ruling is"}{" "}
+            {scenario.rules ? "as the rules have it" : "as usual"} ({folded.length})
           </summary>
-          {told(unchanged)}
+          {told(folded)}
         </details>
       )}
     </section>

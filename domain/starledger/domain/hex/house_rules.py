@@ -14,6 +14,7 @@ TURN_LENGTH = offer(
     "How long is a turn?",
     {"32": "32 impulses", "16": "16 impulses, as in fast play"},
     play=True,
+    prominent=True,
 )
 
 
@@ -26,6 +27,7 @@ def electronic_warfare(*, by_default: bool) -> pb.Ruling:
         on | off if by_default else off | on,
         play=True,
         unrecorded="off" if by_default else "",
+        prominent=by_default,
     )
 
 

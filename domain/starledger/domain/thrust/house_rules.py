@@ -107,8 +107,10 @@ _CHOICES = {
         {"for-good": "no", "repairable": "yes"},
     ),
 }
+_PROMINENT = ("movement", "sheets")
 OFFERED = tuple(
-    offer(name, question, options, play=True) for name, (question, options) in _CHOICES.items()
+    offer(name, question, options, play=True, prominent=name in _PROMINENT)
+    for name, (question, options) in _CHOICES.items()
 )
 
 

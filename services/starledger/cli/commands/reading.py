@@ -70,6 +70,16 @@ def _offer(invitation: pb.Invitation) -> str:
     )
 
 
+def _rulings_told(setup: pb.Setup, scenario: pb.ScenarioInfo) -> str:
+    """The main ones, and any other that a new game would not have."""
+    minor = (each for each in (*scenario.rulings, *scenario.play_rulings) if not each.prominent)
+    usual = {(each.name, each.options[0].value) for each in minor}
+    shown = [f"{name}={value}" for name, value in sorted(setup.rulings.items() - usual)]
+    if folded := len(setup.rulings) - len(shown):
+        shown.append(f"{folded} as usual")
+    return f"Rulings: {listed(shown) or 'none'}."
+
+
 @commands.add("status", READING)
 def status(session: Session, when: When) -> None:
     """Show the game's rulings, clock and people."""
@@ -96,7 +106,7 @@ def status(session: Session, when: When) -> None:
     if game.restored:
         say(f"It was restored from a backup at event {game.restored}.")
     say(f"The clock shows {Time.of(game.clock)}, after {game.events} events.")
-    say(f"Rulings: {', '.join(f'{k}={v}' for k, v in sorted(setup.rulings.items()))}.")
+    say(_rulings_told(setup, session.game().scenario()))
     arbiter = "a vote of the table" if setup.arbiter == pb.ARBITER_VOTE else "the host or referee"
     disputes = listed([str(number) for number in game.open_disputes]) or "none"
     say(f"Disputes are decided by {arbiter}. Open: {disputes}.")

@@ -12,6 +12,7 @@ OFFERED = (
             "off": "no",
             "on": "yes, for a share of their ships' points (usually 25%), past an excess (10%)",
         },
+        prominent=True,
     ),
 )
 _PERCENT = pb.AmountRange(most=100)

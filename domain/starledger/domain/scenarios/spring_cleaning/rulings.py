@@ -31,6 +31,7 @@ def offered_with(chart: SizeChart) -> tuple[pb.Ruling, ...]:
                 "rule-text": "2 for an internal, 1 for a shield box",
                 "worked-examples": "1 for an internal, nothing for a shield box",
             },
+            prominent=True,
         ),
         offer(
             "bpv-100",

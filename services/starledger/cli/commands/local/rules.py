@@ -8,12 +8,13 @@ import typer
 from starledger import v1 as pb
 from starledger.app.queries.charts import tables_for
 from starledger.app.queries.scenario_info import described, scenario_infos
-from starledger.cli.options import Commands
+from starledger.cli.options import Commands, flag
 from starledger.cli.panels import OFFLINE
 from starledger.cli.parse.rules_file import Rules
 from starledger.cli.render.terminal import Json, as_dict, emit, say, table
 from starledger.common.refusal import not_found
 from starledger.common.words import fold, suggestion
+from starledger.domain.game.basics.rulings import defaults
 from starledger.scenarios import scenario_for
 
 commands = Commands()
@@ -67,6 +68,7 @@ def _show(chart: pb.RulesTable) -> None:
 def rulings(
     rules: Rules,
     scenario: Scenario = "",
+    in_full: Annotated[bool, flag("--all", "Explain every one, not just the main ones.")] = False,
     json: Json = False,
 ) -> None:
     """List the rulings that a table can choose among, and the values that it can change."""
@@ -86,13 +88,23 @@ def rulings(
     for index, each in enumerate(scenarios):
         gap = "\n\n" if index else ""
         say(f"{gap}{each.title} ({each.name}). The first value of each is the default.")
-        for ruling in (*each.rulings, *each.play_rulings):
-            say(f"\n{ruling.question}{' [refereed games only]' * (ruling not in each.rulings)}")
-            for option in ruling.options:
-                say(f"  {f'{ruling.name}={option.value}':<31} {option.meaning}")
-            if ruling.HasField("amount"):
-                say(f"  or any from {ruling.amount.least:,} to {ruling.amount.most:,}")
-        if each.values:
-            say("\nValues:")
-        for value in each.values:
-            say(f"  {f'{value.name}={value.options[0].value}':<31} {value.question}")
+        _list_rulings(each, in_full)
+
+
+def _list_rulings(scenario: pb.ScenarioInfo, in_full: bool) -> None:
+    offered = sorted((*scenario.rulings, *scenario.play_rulings), key=lambda x: not x.prominent)
+    folded = [each for each in offered if not (each.prominent or in_full)]
+    for ruling in (each for each in offered if each not in folded):
+        say(f"\n{ruling.question}{' [refereed games only]' * (ruling not in scenario.rulings)}")
+        for option in ruling.options:
+            older = " [as in games older than this ruling]" * (option.value == ruling.unrecorded)
+            say(f"  {f'{ruling.name}={option.value}':<31} {option.meaning}{older}")
+        if ruling.HasField("amount"):
+            say(f"  or any from {ruling.amount.least:,} to {ruling.amount.most:,}")
+    if folded:
+        usual = ", ".join(f"{name}={value}" for name, value in defaults(folded).items())
+        say(f"\nSeldom changed, and explained by --all: {usual}.")
+    if scenario.values:
+        say("\nValues:")
+    for value in scenario.values:
+        say(f"  {f'{value.name}={value.options[0].value}':<31} {value.question}")

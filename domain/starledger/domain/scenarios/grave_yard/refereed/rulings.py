@@ -14,6 +14,7 @@ OFFERED = (
         "How many points of ships may each side bring?",
         {"none": "as many as the players agree"} | {str(n): f"at most {n}" for n in _LIMITS},
         play=True,
+        prominent=True,
     ),
     offer(
         "spacing",
