@@ -173,3 +173,9 @@ def test_a_watcher_is_given_a_line_for_each_event(night):
             assert json.loads(watch.stdout.readline())["entry"]["number"] == 1
         finally:
             watch.kill()
+
+
+def test_status_names_the_main_rulings_and_any_that_was_changed(night):
+    night("new Friday --ruling bpv-100=cl")
+    told = "Rulings: bpv-100=cl, damage-points=rule-text, impulses=32 and 4 as usual."
+    assert told in night("status")

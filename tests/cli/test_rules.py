@@ -23,9 +23,3 @@ def test_the_main_rulings_come_first_and_the_rest_are_folded(cli):
     whole = cli("rulings --scenario fleet-battle --all")
     (older,) = [x for x in whole.splitlines() if "electronic-warfare" in x and "older" in x]
     assert "electronic-warfare=off" in older
-
-
-def test_status_names_the_main_rulings_and_any_that_was_changed(cli):
-    cli("new Friday --ruling bpv-100=dd")
-    told = "Rulings: bpv-100=dd, damage-points=rule-text, impulses=32 and 4 as usual."
-    assert told in cli("status")

@@ -46,12 +46,13 @@ def offer_value(
 
 
 def preferring(ruling: pb.Ruling, value: str | None) -> pb.Ruling:
-    """The ruling with another default, if one is given."""
+    """The ruling with another default, if one is given. Players will want to know of that."""
     if value is None:
         return ruling
     first = pb.RulingOption(value=value, meaning="as the rules file says")
     first = next((each for each in ruling.options if each.value == value), first)
-    return changed(ruling, options=[first, *(each for each in ruling.options if each != first)])
+    options = [first, *(each for each in ruling.options if each != first)]
+    return changed(ruling, options=options, prominent=True)
 
 
 def amount_in(allowed: pb.AmountRange, text: str, field: str) -> Decimal:
