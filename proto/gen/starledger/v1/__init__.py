@@ -424,6 +424,7 @@ from starledger.v1.hex_fields_pb2 import PulseRuns as PulseRuns
 from starledger.v1.hex_fields_pb2 import PulseRun as PulseRun
 from starledger.v1.hex_options_pb2 import HexOptions as HexOptions
 from starledger.v1.hex_options_pb2 import EnergyOptions as EnergyOptions
+from starledger.v1.hex_options_pb2 import DoublingOption as DoublingOption
 from starledger.v1.hex_options_pb2 import ArmingOption as ArmingOption
 from starledger.v1.hex_options_pb2 import MoveOption as MoveOption
 from starledger.v1.hex_options_pb2 import HandoverOption as HandoverOption
@@ -527,6 +528,11 @@ from starledger.v1.hex_space_pb2 import TERRAIN_NEBULA as TERRAIN_NEBULA
 from starledger.v1.hex_space_pb2 import TERRAIN_RADIATION as TERRAIN_RADIATION
 from starledger.v1.hex_space_pb2 import Dock as Dock
 from starledger.v1.hex_space_pb2 import Web as Web
+from starledger.v1.hex_warfare_pb2 import Circuits as Circuits
+from starledger.v1.hex_warfare_pb2 import Retuning as Retuning
+from starledger.v1.hex_warfare_pb2 import RetuningOption as RetuningOption
+from starledger.v1.hex_warfare_pb2 import EcmShift as EcmShift
+from starledger.v1.hex_warfare_pb2 import BeamRolls as BeamRolls
 from starledger.v1.house_rules_pb2 import HouseRules as HouseRules
 from starledger.v1.house_rules_pb2 import Sides as Sides
 from starledger.v1.house_rules_pb2 import SizeChart as SizeChart

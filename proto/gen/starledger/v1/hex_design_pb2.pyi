@@ -91,6 +91,8 @@ class HexDesign(_message.Message):
     CLOAK_FIELD_NUMBER: _builtins.int
     FIGHTERS_FIELD_NUMBER: _builtins.int
     FLOTILLA_FIELD_NUMBER: _builtins.int
+    ECM_FIELD_NUMBER: _builtins.int
+    ENGINE_DOUBLING_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """What the class is called."""
     navy: _builtins.str
@@ -121,6 +123,10 @@ class HexDesign(_message.Message):
     """The energy that its cloak takes each turn. 0: it has none."""
     flotilla: _builtins.int
     """For a PF: how many are drawn together, up to 6. 0 means one."""
+    ecm: _builtins.int
+    """Its built-in ECM."""
+    engine_doubling: _builtins.bool
+    """Whether it can double its engines."""
     @_builtins.property
     def shields(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """The boxes of shields #1 to #6."""
@@ -186,10 +192,12 @@ class HexDesign(_message.Message):
         cloak: _builtins.int = ...,
         fighters: _abc.Iterable[Global___Squadron] | None = ...,
         flotilla: _builtins.int = ...,
+        ecm: _builtins.int = ...,
+        engine_doubling: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["boarding_parties", b"boarding_parties", "boxes", b"boxes", "bpv", b"bpv", "breakdown", b"breakdown", "cadet", b"cadet", "cloak", b"cloak", "crew", b"crew", "damage_control", b"damage_control", "explosion", b"explosion", "fighters", b"fighters", "flotilla", b"flotilla", "inert", b"inert", "move_cost", b"move_cost", "name", b"name", "navy", b"navy", "nimble", b"nimble", "notes", b"notes", "refits", b"refits", "scanner", b"scanner", "sensor", b"sensor", "shields", b"shields", "size_class", b"size_class", "turn_mode", b"turn_mode", "weapons", b"weapons"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["boarding_parties", b"boarding_parties", "boxes", b"boxes", "bpv", b"bpv", "breakdown", b"breakdown", "cadet", b"cadet", "cloak", b"cloak", "crew", b"crew", "damage_control", b"damage_control", "ecm", b"ecm", "engine_doubling", b"engine_doubling", "explosion", b"explosion", "fighters", b"fighters", "flotilla", b"flotilla", "inert", b"inert", "move_cost", b"move_cost", "name", b"name", "navy", b"navy", "nimble", b"nimble", "notes", b"notes", "refits", b"refits", "scanner", b"scanner", "sensor", b"sensor", "shields", b"shields", "size_class", b"size_class", "turn_mode", b"turn_mode", "weapons", b"weapons"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1estarledger/v1/hex_energy.proto\x12\rstarledger.v1\"t\n\nAllocation\x12/\n\x05\x66orms\x18\x01 \x03(\x0b\x32\x19.starledger.v1.EnergyFormR\x05\x66orms\x12\x35\n\tthrottles\x18\x02 \x03(\x0b\x32\x17.starledger.v1.ThrottleR\tthrottles\"\xbe\x07\n\nEnergyForm\x12\x12\n\x04ship\x18\x01 \x01(\tR\x04ship\x12\x14\n\x05speed\x18\x02 \x01(\x05R\x05speed\x12\x18\n\x07reverse\x18\x03 \x01(\x08R\x07reverse\x12+\n\x11\x62raking_shortfall\x18\x04 \x01(\x05R\x10\x62rakingShortfall\x12?\n\rspeed_changes\x18\x05 \x03(\x0b\x32\x1a.starledger.v1.SpeedChangeR\x0cspeedChanges\x12\x12\n\x04hets\x18\x06 \x01(\x05R\x04hets\x12\x1b\n\twarp_tacs\x18\x07 \x01(\x05R\x08warpTacs\x12\x1f\n\x0bimpulse_tac\x18\x08 \x01(\x08R\nimpulseTac\x12(\n\x10\x66ire_control_off\x18\t \x01(\x08R\x0e\x66ireControlOff\x12\x34\n\x07shields\x18\n \x01(\x0e\x32\x1a.starledger.v1.ShieldLevelR\x07shields\x12\x18\n\x07phasers\x18\x0b \x01(\tR\x07phasers\x12-\n\x06\x61rming\x18\x0c \x03(\x0b\x32\x15.starledger.v1.ArmingR\x06\x61rming\x12\x33\n\x15general_reinforcement\x18\r \x01(\x05R\x14generalReinforcement\x12\x35\n\x16specific_reinforcement\x18\x0e \x03(\x05R\x15specificReinforcement\x12%\n\x0eshield_repairs\x18\x0f \x03(\x05R\rshieldRepairs\x12\x32\n\x07repairs\x18\x10 \x03(\x0b\x32\x18.starledger.v1.RepairJobR\x07repairs\x12\x1a\n\x08recharge\x18\x11 \x01(\tR\x08recharge\x12!\n\x0creserve_warp\x18\x12 \x01(\tR\x0breserveWarp\x12\x18\n\x07\x62\x61ttery\x18\x13 \x01(\tR\x07\x62\x61ttery\x12#\n\rself_destruct\x18\x14 \x01(\x08R\x0cselfDestruct\x12\x1a\n\x08tractors\x18\x15 \x01(\x05R\x08tractors\x12\"\n\x0ctransporters\x18\x16 \x01(\tR\x0ctransporters\x12\x14\n\x05\x63loak\x18\x17 \x01(\x08R\x05\x63loak\x12\x16\n\x06probes\x18\x18 \x01(\x05R\x06probes\x12\x38\n\x08shuttles\x18\x19 \x03(\x0b\x32\x1c.starledger.v1.ShuttleArmingR\x08shuttles\x12\x16\n\x06guards\x18\x1a \x03(\tR\x06guards\"=\n\x0bSpeedChange\x12\x18\n\x07impulse\x18\x01 \x01(\x05R\x07impulse\x12\x14\n\x05speed\x18\x02 \x01(\x05R\x05speed\"}\n\x06\x41rming\x12\x16\n\x06weapon\x18\x01 \x01(\tR\x06weapon\x12\'\n\x04load\x18\x02 \x01(\x0e\x32\x13.starledger.v1.LoadR\x04load\x12\x1a\n\x08overload\x18\x03 \x01(\tR\x08overload\x12\x16\n\x06\x65nergy\x18\x04 \x01(\x05R\x06\x65nergy\"5\n\tRepairJob\x12\x10\n\x03\x62ox\x18\x01 \x01(\tR\x03\x62ox\x12\x16\n\x06points\x18\x02 \x01(\x05R\x06points\"s\n\rShuttleArming\x12\x18\n\x07shuttle\x18\x01 \x01(\tR\x07shuttle\x12\x30\n\x07mission\x18\x02 \x01(\x0e\x32\x16.starledger.v1.MissionR\x07mission\x12\x16\n\x06\x65nergy\x18\x03 \x01(\x05R\x06\x65nergy\"6\n\x08Throttle\x12\x14\n\x05\x63raft\x18\x01 \x01(\tR\x05\x63raft\x12\x14\n\x05speed\x18\x02 \x01(\x05R\x05speed*[\n\x0bShieldLevel\x12\x1c\n\x18SHIELD_LEVEL_UNSPECIFIED\x10\x00\x12\x18\n\x14SHIELD_LEVEL_MINIMUM\x10\x01\x12\x14\n\x10SHIELD_LEVEL_OFF\x10\x02*|\n\x04Load\x12\x14\n\x10LOAD_UNSPECIFIED\x10\x00\x12\x11\n\rLOAD_OVERLOAD\x10\x01\x12\x12\n\x0eLOAD_PROXIMITY\x10\x02\x12\x10\n\x0cLOAD_SUICIDE\x10\x03\x12\x13\n\x0fLOAD_ENVELOPING\x10\x04\x12\x10\n\x0cLOAD_DELAYED\x10\x05*e\n\x07Mission\x12\x17\n\x13MISSION_UNSPECIFIED\x10\x00\x12\x13\n\x0fMISSION_SUICIDE\x10\x01\x12\x18\n\x14MISSION_SCATTER_PACK\x10\x02\x12\x12\n\x0eMISSION_WEASEL\x10\x03\x42+Z)starledger/gen/starledger/v1;starledgerv1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1estarledger/v1/hex_energy.proto\x12\rstarledger.v1\"t\n\nAllocation\x12/\n\x05\x66orms\x18\x01 \x03(\x0b\x32\x19.starledger.v1.EnergyFormR\x05\x66orms\x12\x35\n\tthrottles\x18\x02 \x03(\x0b\x32\x17.starledger.v1.ThrottleR\tthrottles\"\xfe\x07\n\nEnergyForm\x12\x12\n\x04ship\x18\x01 \x01(\tR\x04ship\x12\x14\n\x05speed\x18\x02 \x01(\x05R\x05speed\x12\x18\n\x07reverse\x18\x03 \x01(\x08R\x07reverse\x12+\n\x11\x62raking_shortfall\x18\x04 \x01(\x05R\x10\x62rakingShortfall\x12?\n\rspeed_changes\x18\x05 \x03(\x0b\x32\x1a.starledger.v1.SpeedChangeR\x0cspeedChanges\x12\x12\n\x04hets\x18\x06 \x01(\x05R\x04hets\x12\x1b\n\twarp_tacs\x18\x07 \x01(\x05R\x08warpTacs\x12\x1f\n\x0bimpulse_tac\x18\x08 \x01(\x08R\nimpulseTac\x12(\n\x10\x66ire_control_off\x18\t \x01(\x08R\x0e\x66ireControlOff\x12\x34\n\x07shields\x18\n \x01(\x0e\x32\x1a.starledger.v1.ShieldLevelR\x07shields\x12\x18\n\x07phasers\x18\x0b \x01(\tR\x07phasers\x12-\n\x06\x61rming\x18\x0c \x03(\x0b\x32\x15.starledger.v1.ArmingR\x06\x61rming\x12\x33\n\x15general_reinforcement\x18\r \x01(\x05R\x14generalReinforcement\x12\x35\n\x16specific_reinforcement\x18\x0e \x03(\x05R\x15specificReinforcement\x12%\n\x0eshield_repairs\x18\x0f \x03(\x05R\rshieldRepairs\x12\x32\n\x07repairs\x18\x10 \x03(\x0b\x32\x18.starledger.v1.RepairJobR\x07repairs\x12\x1a\n\x08recharge\x18\x11 \x01(\tR\x08recharge\x12!\n\x0creserve_warp\x18\x12 \x01(\tR\x0breserveWarp\x12\x18\n\x07\x62\x61ttery\x18\x13 \x01(\tR\x07\x62\x61ttery\x12#\n\rself_destruct\x18\x14 \x01(\x08R\x0cselfDestruct\x12\x1a\n\x08tractors\x18\x15 \x01(\x05R\x08tractors\x12\"\n\x0ctransporters\x18\x16 \x01(\tR\x0ctransporters\x12\x14\n\x05\x63loak\x18\x17 \x01(\x08R\x05\x63loak\x12\x16\n\x06probes\x18\x18 \x01(\x05R\x06probes\x12\x38\n\x08shuttles\x18\x19 \x03(\x0b\x32\x1c.starledger.v1.ShuttleArmingR\x08shuttles\x12\x16\n\x06guards\x18\x1a \x03(\tR\x06guards\x12\x10\n\x03\x65\x63m\x18\x1b \x01(\x05R\x03\x65\x63m\x12\x12\n\x04\x65\x63\x63m\x18\x1c \x01(\x05R\x04\x65\x63\x63m\x12\x18\n\x07\x64oubled\x18\x1d \x03(\tR\x07\x64oubled\"=\n\x0bSpeedChange\x12\x18\n\x07impulse\x18\x01 \x01(\x05R\x07impulse\x12\x14\n\x05speed\x18\x02 \x01(\x05R\x05speed\"}\n\x06\x41rming\x12\x16\n\x06weapon\x18\x01 \x01(\tR\x06weapon\x12\'\n\x04load\x18\x02 \x01(\x0e\x32\x13.starledger.v1.LoadR\x04load\x12\x1a\n\x08overload\x18\x03 \x01(\tR\x08overload\x12\x16\n\x06\x65nergy\x18\x04 \x01(\x05R\x06\x65nergy\"5\n\tRepairJob\x12\x10\n\x03\x62ox\x18\x01 \x01(\tR\x03\x62ox\x12\x16\n\x06points\x18\x02 \x01(\x05R\x06points\"s\n\rShuttleArming\x12\x18\n\x07shuttle\x18\x01 \x01(\tR\x07shuttle\x12\x30\n\x07mission\x18\x02 \x01(\x0e\x32\x16.starledger.v1.MissionR\x07mission\x12\x16\n\x06\x65nergy\x18\x03 \x01(\x05R\x06\x65nergy\"6\n\x08Throttle\x12\x14\n\x05\x63raft\x18\x01 \x01(\tR\x05\x63raft\x12\x14\n\x05speed\x18\x02 \x01(\x05R\x05speed*[\n\x0bShieldLevel\x12\x1c\n\x18SHIELD_LEVEL_UNSPECIFIED\x10\x00\x12\x18\n\x14SHIELD_LEVEL_MINIMUM\x10\x01\x12\x14\n\x10SHIELD_LEVEL_OFF\x10\x02*|\n\x04Load\x12\x14\n\x10LOAD_UNSPECIFIED\x10\x00\x12\x11\n\rLOAD_OVERLOAD\x10\x01\x12\x12\n\x0eLOAD_PROXIMITY\x10\x02\x12\x10\n\x0cLOAD_SUICIDE\x10\x03\x12\x13\n\x0fLOAD_ENVELOPING\x10\x04\x12\x10\n\x0cLOAD_DELAYED\x10\x05*e\n\x07Mission\x12\x17\n\x13MISSION_UNSPECIFIED\x10\x00\x12\x13\n\x0fMISSION_SUICIDE\x10\x01\x12\x18\n\x14MISSION_SCATTER_PACK\x10\x02\x12\x12\n\x0eMISSION_WEASEL\x10\x03\x42+Z)starledger/gen/starledger/v1;starledgerv1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -32,24 +32,24 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'starledger.v1.hex_energy_pb
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'Z)starledger/gen/starledger/v1;starledgerv1'
-  _globals['_SHIELDLEVEL']._serialized_start=1546
-  _globals['_SHIELDLEVEL']._serialized_end=1637
-  _globals['_LOAD']._serialized_start=1639
-  _globals['_LOAD']._serialized_end=1763
-  _globals['_MISSION']._serialized_start=1765
-  _globals['_MISSION']._serialized_end=1866
+  _globals['_SHIELDLEVEL']._serialized_start=1610
+  _globals['_SHIELDLEVEL']._serialized_end=1701
+  _globals['_LOAD']._serialized_start=1703
+  _globals['_LOAD']._serialized_end=1827
+  _globals['_MISSION']._serialized_start=1829
+  _globals['_MISSION']._serialized_end=1930
   _globals['_ALLOCATION']._serialized_start=49
   _globals['_ALLOCATION']._serialized_end=165
   _globals['_ENERGYFORM']._serialized_start=168
-  _globals['_ENERGYFORM']._serialized_end=1126
-  _globals['_SPEEDCHANGE']._serialized_start=1128
-  _globals['_SPEEDCHANGE']._serialized_end=1189
-  _globals['_ARMING']._serialized_start=1191
-  _globals['_ARMING']._serialized_end=1316
-  _globals['_REPAIRJOB']._serialized_start=1318
-  _globals['_REPAIRJOB']._serialized_end=1371
-  _globals['_SHUTTLEARMING']._serialized_start=1373
-  _globals['_SHUTTLEARMING']._serialized_end=1488
-  _globals['_THROTTLE']._serialized_start=1490
-  _globals['_THROTTLE']._serialized_end=1544
+  _globals['_ENERGYFORM']._serialized_end=1190
+  _globals['_SPEEDCHANGE']._serialized_start=1192
+  _globals['_SPEEDCHANGE']._serialized_end=1253
+  _globals['_ARMING']._serialized_start=1255
+  _globals['_ARMING']._serialized_end=1380
+  _globals['_REPAIRJOB']._serialized_start=1382
+  _globals['_REPAIRJOB']._serialized_end=1435
+  _globals['_SHUTTLEARMING']._serialized_start=1437
+  _globals['_SHUTTLEARMING']._serialized_end=1552
+  _globals['_THROTTLE']._serialized_start=1554
+  _globals['_THROTTLE']._serialized_end=1608
 # @@protoc_insertion_point(module_scope)

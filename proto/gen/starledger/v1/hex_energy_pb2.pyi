@@ -172,6 +172,9 @@ class EnergyForm(_message.Message):
     PROBES_FIELD_NUMBER: _builtins.int
     SHUTTLES_FIELD_NUMBER: _builtins.int
     GUARDS_FIELD_NUMBER: _builtins.int
+    ECM_FIELD_NUMBER: _builtins.int
+    ECCM_FIELD_NUMBER: _builtins.int
+    DOUBLED_FIELD_NUMBER: _builtins.int
     ship: _builtins.str
     """The ship."""
     speed: _builtins.int
@@ -216,6 +219,10 @@ class EnergyForm(_message.Message):
     """Pay for the cloak."""
     probes: _builtins.int
     """How many probe launchers to arm or hold, at 1 energy each."""
+    ecm: _builtins.int
+    """Points of ECM, at 1 energy each."""
+    eccm: _builtins.int
+    """Points of ECCM, at 1 energy each. They need fire control."""
     @_builtins.property
     def speed_changes(self) -> _containers.RepeatedCompositeFieldContainer[Global___SpeedChange]:
         """Up to four, in order."""
@@ -248,6 +255,10 @@ class EnergyForm(_message.Message):
     def guards(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The weapons and kinds of box that each get a boarding party as a guard."""
 
+    @_builtins.property
+    def doubled(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The engines that give double this turn, such as "left-warp" or "impulse"."""
+
     def __init__(
         self,
         *,
@@ -277,10 +288,13 @@ class EnergyForm(_message.Message):
         probes: _builtins.int = ...,
         shuttles: _abc.Iterable[Global___ShuttleArming] | None = ...,
         guards: _abc.Iterable[_builtins.str] | None = ...,
+        ecm: _builtins.int = ...,
+        eccm: _builtins.int = ...,
+        doubled: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["arming", b"arming", "battery", b"battery", "braking_shortfall", b"braking_shortfall", "cloak", b"cloak", "fire_control_off", b"fire_control_off", "general_reinforcement", b"general_reinforcement", "guards", b"guards", "hets", b"hets", "impulse_tac", b"impulse_tac", "phasers", b"phasers", "probes", b"probes", "recharge", b"recharge", "repairs", b"repairs", "reserve_warp", b"reserve_warp", "reverse", b"reverse", "self_destruct", b"self_destruct", "shield_repairs", b"shield_repairs", "shields", b"shields", "ship", b"ship", "shuttles", b"shuttles", "specific_reinforcement", b"specific_reinforcement", "speed", b"speed", "speed_changes", b"speed_changes", "tractors", b"tractors", "transporters", b"transporters", "warp_tacs", b"warp_tacs"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["arming", b"arming", "battery", b"battery", "braking_shortfall", b"braking_shortfall", "cloak", b"cloak", "doubled", b"doubled", "eccm", b"eccm", "ecm", b"ecm", "fire_control_off", b"fire_control_off", "general_reinforcement", b"general_reinforcement", "guards", b"guards", "hets", b"hets", "impulse_tac", b"impulse_tac", "phasers", b"phasers", "probes", b"probes", "recharge", b"recharge", "repairs", b"repairs", "reserve_warp", b"reserve_warp", "reverse", b"reverse", "self_destruct", b"self_destruct", "shield_repairs", b"shield_repairs", "shields", b"shields", "ship", b"ship", "shuttles", b"shuttles", "specific_reinforcement", b"specific_reinforcement", "speed", b"speed", "speed_changes", b"speed_changes", "tractors", b"tractors", "transporters", b"transporters", "warp_tacs", b"warp_tacs"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

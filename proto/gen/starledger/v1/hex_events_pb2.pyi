@@ -11,6 +11,7 @@ from starledger.v1 import hex_energy_pb2 as _hex_energy_pb2
 from starledger.v1 import hex_fields_pb2 as _hex_fields_pb2
 from starledger.v1 import hex_orders_pb2 as _hex_orders_pb2
 from starledger.v1 import hex_space_pb2 as _hex_space_pb2
+from starledger.v1 import hex_warfare_pb2 as _hex_warfare_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -78,6 +79,9 @@ class HexEvent(_message.Message):
     SPHERE_STRUCK_FIELD_NUMBER: _builtins.int
     SPHERE_FELL_FIELD_NUMBER: _builtins.int
     PULSES_LOST_FIELD_NUMBER: _builtins.int
+    RETUNED_FIELD_NUMBER: _builtins.int
+    BEAMS_ROLLED_FIELD_NUMBER: _builtins.int
+    ENGINES_BURNT_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def powered(self) -> Global___Powered:
         """A ship's speed and systems were announced for the turn."""
@@ -272,6 +276,18 @@ class HexEvent(_message.Message):
     def pulses_lost(self) -> Global___Dealing:
         """A PPD's pulses were cut short. The number is how many were lost."""
 
+    @_builtins.property
+    def retuned(self) -> _hex_warfare_pb2.Retuning:
+        """A ship changed its ECM or ECCM in mid-turn."""
+
+    @_builtins.property
+    def beams_rolled(self) -> _hex_warfare_pb2.BeamRolls:
+        """A ship rolled to get a beam through ECM."""
+
+    @_builtins.property
+    def engines_burnt(self) -> Global___BoxList:
+        """A ship lost boxes of the engines that it had doubled."""
+
     def __init__(
         self,
         *,
@@ -323,12 +339,15 @@ class HexEvent(_message.Message):
         sphere_struck: _hex_fields_pb2.SphereNews | None = ...,
         sphere_fell: _hex_fields_pb2.SphereNews | None = ...,
         pulses_lost: Global___Dealing | None = ...,
+        retuned: _hex_warfare_pb2.Retuning | None = ...,
+        beams_rolled: _hex_warfare_pb2.BeamRolls | None = ...,
+        engines_burnt: Global___BoxList | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["braked", b"braked", "broke_down", b"broke_down", "craft_damaged", b"craft_damaged", "craft_landed", b"craft_landed", "craft_launched", b"craft_launched", "craft_lost", b"craft_lost", "craft_moved", b"craft_moved", "deceleration_announced", b"deceleration_announced", "energy_allocated", b"energy_allocated", "exploded", b"exploded", "fired", b"fired", "form_checked", b"form_checked", "halted", b"halted", "hazard", b"hazard", "het", b"het", "identified", b"identified", "internals_scored", b"internals_scored", "kind", b"kind", "lock_on", b"lock_on", "lock_on_to_cloak", b"lock_on_to_cloak", "melee", b"melee", "powered", b"powered", "probed", b"probed", "pulses_lost", b"pulses_lost", "raided", b"raided", "reserve_spent", b"reserve_spent", "restored", b"restored", "seeker_aimed", b"seeker_aimed", "seeker_damaged", b"seeker_damaged", "seeker_launched", b"seeker_launched", "seeker_lost", b"seeker_lost", "seeker_struck", b"seeker_struck", "seekers_moved", b"seekers_moved", "shield_struck", b"shield_struck", "speed_announced", b"speed_announced", "speed_changed", b"speed_changed", "sphere_announced", b"sphere_announced", "sphere_fell", b"sphere_fell", "sphere_formed", b"sphere_formed", "sphere_struck", b"sphere_struck", "switched", b"switched", "tac", b"tac", "thwarted", b"thwarted", "tractor_attached", b"tractor_attached", "tractor_failed", b"tractor_failed", "tractor_tried", b"tractor_tried", "transported", b"transported", "web_cast", b"web_cast", "web_gone", b"web_gone"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["beams_rolled", b"beams_rolled", "braked", b"braked", "broke_down", b"broke_down", "craft_damaged", b"craft_damaged", "craft_landed", b"craft_landed", "craft_launched", b"craft_launched", "craft_lost", b"craft_lost", "craft_moved", b"craft_moved", "deceleration_announced", b"deceleration_announced", "energy_allocated", b"energy_allocated", "engines_burnt", b"engines_burnt", "exploded", b"exploded", "fired", b"fired", "form_checked", b"form_checked", "halted", b"halted", "hazard", b"hazard", "het", b"het", "identified", b"identified", "internals_scored", b"internals_scored", "kind", b"kind", "lock_on", b"lock_on", "lock_on_to_cloak", b"lock_on_to_cloak", "melee", b"melee", "powered", b"powered", "probed", b"probed", "pulses_lost", b"pulses_lost", "raided", b"raided", "reserve_spent", b"reserve_spent", "restored", b"restored", "retuned", b"retuned", "seeker_aimed", b"seeker_aimed", "seeker_damaged", b"seeker_damaged", "seeker_launched", b"seeker_launched", "seeker_lost", b"seeker_lost", "seeker_struck", b"seeker_struck", "seekers_moved", b"seekers_moved", "shield_struck", b"shield_struck", "speed_announced", b"speed_announced", "speed_changed", b"speed_changed", "sphere_announced", b"sphere_announced", "sphere_fell", b"sphere_fell", "sphere_formed", b"sphere_formed", "sphere_struck", b"sphere_struck", "switched", b"switched", "tac", b"tac", "thwarted", b"thwarted", "tractor_attached", b"tractor_attached", "tractor_failed", b"tractor_failed", "tractor_tried", b"tractor_tried", "transported", b"transported", "web_cast", b"web_cast", "web_gone", b"web_gone"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["braked", b"braked", "broke_down", b"broke_down", "craft_damaged", b"craft_damaged", "craft_landed", b"craft_landed", "craft_launched", b"craft_launched", "craft_lost", b"craft_lost", "craft_moved", b"craft_moved", "deceleration_announced", b"deceleration_announced", "energy_allocated", b"energy_allocated", "exploded", b"exploded", "fired", b"fired", "form_checked", b"form_checked", "halted", b"halted", "hazard", b"hazard", "het", b"het", "identified", b"identified", "internals_scored", b"internals_scored", "kind", b"kind", "lock_on", b"lock_on", "lock_on_to_cloak", b"lock_on_to_cloak", "melee", b"melee", "powered", b"powered", "probed", b"probed", "pulses_lost", b"pulses_lost", "raided", b"raided", "reserve_spent", b"reserve_spent", "restored", b"restored", "seeker_aimed", b"seeker_aimed", "seeker_damaged", b"seeker_damaged", "seeker_launched", b"seeker_launched", "seeker_lost", b"seeker_lost", "seeker_struck", b"seeker_struck", "seekers_moved", b"seekers_moved", "shield_struck", b"shield_struck", "speed_announced", b"speed_announced", "speed_changed", b"speed_changed", "sphere_announced", b"sphere_announced", "sphere_fell", b"sphere_fell", "sphere_formed", b"sphere_formed", "sphere_struck", b"sphere_struck", "switched", b"switched", "tac", b"tac", "thwarted", b"thwarted", "tractor_attached", b"tractor_attached", "tractor_failed", b"tractor_failed", "tractor_tried", b"tractor_tried", "transported", b"transported", "web_cast", b"web_cast", "web_gone", b"web_gone"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["beams_rolled", b"beams_rolled", "braked", b"braked", "broke_down", b"broke_down", "craft_damaged", b"craft_damaged", "craft_landed", b"craft_landed", "craft_launched", b"craft_launched", "craft_lost", b"craft_lost", "craft_moved", b"craft_moved", "deceleration_announced", b"deceleration_announced", "energy_allocated", b"energy_allocated", "engines_burnt", b"engines_burnt", "exploded", b"exploded", "fired", b"fired", "form_checked", b"form_checked", "halted", b"halted", "hazard", b"hazard", "het", b"het", "identified", b"identified", "internals_scored", b"internals_scored", "kind", b"kind", "lock_on", b"lock_on", "lock_on_to_cloak", b"lock_on_to_cloak", "melee", b"melee", "powered", b"powered", "probed", b"probed", "pulses_lost", b"pulses_lost", "raided", b"raided", "reserve_spent", b"reserve_spent", "restored", b"restored", "retuned", b"retuned", "seeker_aimed", b"seeker_aimed", "seeker_damaged", b"seeker_damaged", "seeker_launched", b"seeker_launched", "seeker_lost", b"seeker_lost", "seeker_struck", b"seeker_struck", "seekers_moved", b"seekers_moved", "shield_struck", b"shield_struck", "speed_announced", b"speed_announced", "speed_changed", b"speed_changed", "sphere_announced", b"sphere_announced", "sphere_fell", b"sphere_fell", "sphere_formed", b"sphere_formed", "sphere_struck", b"sphere_struck", "switched", b"switched", "tac", b"tac", "thwarted", b"thwarted", "tractor_attached", b"tractor_attached", "tractor_failed", b"tractor_failed", "tractor_tried", b"tractor_tried", "transported", b"transported", "web_cast", b"web_cast", "web_gone", b"web_gone"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["powered", "lock_on", "speed_announced", "speed_changed", "het", "tac", "broke_down", "deceleration_announced", "halted", "seeker_launched", "seekers_moved", "seeker_struck", "seeker_damaged", "seeker_lost", "fired", "shield_struck", "internals_scored", "exploded", "restored", "form_checked", "energy_allocated", "reserve_spent", "seeker_aimed", "braked", "hazard", "switched", "lock_on_to_cloak", "tractor_tried", "tractor_attached", "tractor_failed", "transported", "raided", "melee", "craft_launched", "craft_landed", "craft_moved", "craft_damaged", "craft_lost", "probed", "identified", "web_cast", "web_gone", "thwarted", "sphere_announced", "sphere_formed", "sphere_struck", "sphere_fell", "pulses_lost"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["powered", "lock_on", "speed_announced", "speed_changed", "het", "tac", "broke_down", "deceleration_announced", "halted", "seeker_launched", "seekers_moved", "seeker_struck", "seeker_damaged", "seeker_lost", "fired", "shield_struck", "internals_scored", "exploded", "restored", "form_checked", "energy_allocated", "reserve_spent", "seeker_aimed", "braked", "hazard", "switched", "lock_on_to_cloak", "tractor_tried", "tractor_attached", "tractor_failed", "transported", "raided", "melee", "craft_launched", "craft_landed", "craft_moved", "craft_damaged", "craft_lost", "probed", "identified", "web_cast", "web_gone", "thwarted", "sphere_announced", "sphere_formed", "sphere_struck", "sphere_fell", "pulses_lost", "retuned", "beams_rolled", "engines_burnt"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -368,6 +387,9 @@ class Powered(_message.Message):
     REVERSE_FIELD_NUMBER: _builtins.int
     FIRE_CONTROL_FIELD_NUMBER: _builtins.int
     SHIELDS_FIELD_NUMBER: _builtins.int
+    ECM_FIELD_NUMBER: _builtins.int
+    ECCM_FIELD_NUMBER: _builtins.int
+    DOUBLED_FIELD_NUMBER: _builtins.int
     ship: _builtins.str
     """The ship."""
     speed: _builtins.int
@@ -380,6 +402,14 @@ class Powered(_message.Message):
     """Whether fire control is on."""
     shields: _hex_energy_pb2.ShieldLevel.ValueType
     """How far its shields are powered."""
+    ecm: _builtins.int
+    """The ECM that it bought."""
+    eccm: _builtins.int
+    """The ECCM that it bought."""
+    @_builtins.property
+    def doubled(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The engines that it doubled."""
+
     def __init__(
         self,
         *,
@@ -389,10 +419,13 @@ class Powered(_message.Message):
         reverse: _builtins.bool = ...,
         fire_control: _builtins.bool = ...,
         shields: _hex_energy_pb2.ShieldLevel.ValueType = ...,
+        ecm: _builtins.int = ...,
+        eccm: _builtins.int = ...,
+        doubled: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["fire_control", b"fire_control", "pace", b"pace", "reverse", b"reverse", "shields", b"shields", "ship", b"ship", "speed", b"speed"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["doubled", b"doubled", "eccm", b"eccm", "ecm", b"ecm", "fire_control", b"fire_control", "pace", b"pace", "reverse", b"reverse", "shields", b"shields", "ship", b"ship", "speed", b"speed"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -11,6 +11,7 @@ from starledger.v1 import arena_pb2 as _arena_pb2
 from starledger.v1 import hex_energy_pb2 as _hex_energy_pb2
 from starledger.v1 import hex_fields_pb2 as _hex_fields_pb2
 from starledger.v1 import hex_orders_pb2 as _hex_orders_pb2
+from starledger.v1 import hex_warfare_pb2 as _hex_warfare_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -49,6 +50,8 @@ class HexOptions(_message.Message):
     BERTHS_FIELD_NUMBER: _builtins.int
     PAYOFFS_FIELD_NUMBER: _builtins.int
     SPHERES_FIELD_NUMBER: _builtins.int
+    RETUNINGS_FIELD_NUMBER: _builtins.int
+    SHIFTS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def energy(self) -> _containers.RepeatedCompositeFieldContainer[Global___EnergyOptions]:
         """For QUESTION_ENERGY."""
@@ -125,6 +128,16 @@ class HexOptions(_message.Message):
     def spheres(self) -> _containers.RepeatedCompositeFieldContainer[_hex_fields_pb2.SphereOption]:
         """For QUESTION_ACTIVITY."""
 
+    @_builtins.property
+    def retunings(self) -> _containers.RepeatedCompositeFieldContainer[_hex_warfare_pb2.RetuningOption]:
+        """For QUESTION_ACTIVITY."""
+
+    @_builtins.property
+    def shifts(self) -> _containers.RepeatedCompositeFieldContainer[_hex_warfare_pb2.EcmShift]:
+        """With electronic warfare: one for each ship and target in `shots`, `grabs` or
+        `transports` that has a shift.
+        """
+
     def __init__(
         self,
         *,
@@ -147,10 +160,12 @@ class HexOptions(_message.Message):
         berths: _abc.Iterable[_arena_pb2.BerthOption] | None = ...,
         payoffs: _abc.Iterable[Global___Payoff] | None = ...,
         spheres: _abc.Iterable[_hex_fields_pb2.SphereOption] | None = ...,
+        retunings: _abc.Iterable[_hex_warfare_pb2.RetuningOption] | None = ...,
+        shifts: _abc.Iterable[_hex_warfare_pb2.EcmShift] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["berths", b"berths", "bids", b"bids", "craft_launches", b"craft_launches", "decelerations", b"decelerations", "energy", b"energy", "grabs", b"grabs", "handovers", b"handovers", "landings", b"landings", "launches", b"launches", "moves", b"moves", "payoffs", b"payoffs", "probings", b"probings", "self_destructs", b"self_destructs", "shots", b"shots", "spheres", b"spheres", "switches", b"switches", "throttles", b"throttles", "transports", b"transports", "webs", b"webs"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["berths", b"berths", "bids", b"bids", "craft_launches", b"craft_launches", "decelerations", b"decelerations", "energy", b"energy", "grabs", b"grabs", "handovers", b"handovers", "landings", b"landings", "launches", b"launches", "moves", b"moves", "payoffs", b"payoffs", "probings", b"probings", "retunings", b"retunings", "self_destructs", b"self_destructs", "shifts", b"shifts", "shots", b"shots", "spheres", b"spheres", "switches", b"switches", "throttles", b"throttles", "transports", b"transports", "webs", b"webs"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -192,6 +207,9 @@ class EnergyOptions(_message.Message):
     LIKE_LAST_TURN_FIELD_NUMBER: _builtins.int
     DEFAULT_TEXT_FIELD_NUMBER: _builtins.int
     LIKE_LAST_TURN_TEXT_FIELD_NUMBER: _builtins.int
+    WHOLE_NUMBERS_FIELD_NUMBER: _builtins.int
+    ELECTRONIC_WARFARE_FIELD_NUMBER: _builtins.int
+    DOUBLING_FIELD_NUMBER: _builtins.int
     ship: _builtins.str
     """The ship."""
     cadet_form: _builtins.bool
@@ -246,6 +264,12 @@ class EnergyOptions(_message.Message):
     """What the default form pays for, in the notation. Only GetBoard fills it."""
     like_last_turn_text: _builtins.str
     """The same for `like_last_turn`."""
+    whole_numbers: _builtins.bool
+    """Whether each line of the form is rounded up to a whole number. The costs of
+    speed, manoeuvres and arming are given before that.
+    """
+    electronic_warfare: _builtins.int
+    """The most ECM and ECCM that it can buy, together."""
     @_builtins.property
     def arming(self) -> _containers.RepeatedCompositeFieldContainer[Global___ArmingOption]:
         """The payments that its heavy weapons can take."""
@@ -263,6 +287,10 @@ class EnergyOptions(_message.Message):
         """The legal form that is nearest to last turn's, to start from. It refills
         the phasers and batteries, and draws nothing. Absent on a ship's first turn.
         """
+
+    @_builtins.property
+    def doubling(self) -> _containers.RepeatedCompositeFieldContainer[Global___DoublingOption]:
+        """The engines that it can double."""
 
     def __init__(
         self,
@@ -297,14 +325,43 @@ class EnergyOptions(_message.Message):
         like_last_turn: _hex_energy_pb2.EnergyForm | None = ...,
         default_text: _builtins.str = ...,
         like_last_turn_text: _builtins.str = ...,
+        whole_numbers: _builtins.bool = ...,
+        electronic_warfare: _builtins.int = ...,
+        doubling: _abc.Iterable[Global___DoublingOption] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["like_last_turn", b"like_last_turn"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["arming", b"arming", "awr", b"awr", "battery", b"battery", "battery_capacity", b"battery_capacity", "braking", b"braking", "cadet_form", b"cadet_form", "capacitor_room", b"capacitor_room", "cloak", b"cloak", "damage_control", b"damage_control", "default_text", b"default_text", "fire_control", b"fire_control", "free_overload", b"free_overload", "full_shields", b"full_shields", "guards", b"guards", "het_cost", b"het_cost", "impulse", b"impulse", "life_support", b"life_support", "like_last_turn", b"like_last_turn", "like_last_turn_text", b"like_last_turn_text", "minimum_shields", b"minimum_shields", "move_cost", b"move_cost", "probes", b"probes", "reactor", b"reactor", "repairs", b"repairs", "ship", b"ship", "shuttles", b"shuttles", "top_speed", b"top_speed", "tractors", b"tractors", "transporters", b"transporters", "warp", b"warp"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["arming", b"arming", "awr", b"awr", "battery", b"battery", "battery_capacity", b"battery_capacity", "braking", b"braking", "cadet_form", b"cadet_form", "capacitor_room", b"capacitor_room", "cloak", b"cloak", "damage_control", b"damage_control", "default_text", b"default_text", "doubling", b"doubling", "electronic_warfare", b"electronic_warfare", "fire_control", b"fire_control", "free_overload", b"free_overload", "full_shields", b"full_shields", "guards", b"guards", "het_cost", b"het_cost", "impulse", b"impulse", "life_support", b"life_support", "like_last_turn", b"like_last_turn", "like_last_turn_text", b"like_last_turn_text", "minimum_shields", b"minimum_shields", "move_cost", b"move_cost", "probes", b"probes", "reactor", b"reactor", "repairs", b"repairs", "ship", b"ship", "shuttles", b"shuttles", "top_speed", b"top_speed", "tractors", b"tractors", "transporters", b"transporters", "warp", b"warp", "whole_numbers", b"whole_numbers"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___EnergyOptions: _TypeAlias = EnergyOptions  # noqa: Y015
+
+@_typing.final
+class DoublingOption(_message.Message):
+    """An engine that can give double."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ENGINE_FIELD_NUMBER: _builtins.int
+    ENERGY_FIELD_NUMBER: _builtins.int
+    engine: _builtins.str
+    """What to write in the form."""
+    energy: _builtins.int
+    """The energy that this adds."""
+    def __init__(
+        self,
+        *,
+        engine: _builtins.str = ...,
+        energy: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["energy", b"energy", "engine", b"engine"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DoublingOption: _TypeAlias = DoublingOption  # noqa: Y015
 
 @_typing.final
 class ArmingOption(_message.Message):

@@ -10,6 +10,7 @@ from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from starledger.v1 import hex_energy_pb2 as _hex_energy_pb2
 from starledger.v1 import hex_fields_pb2 as _hex_fields_pb2
+from starledger.v1 import hex_warfare_pb2 as _hex_warfare_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -252,6 +253,7 @@ class Activity(_message.Message):
     CRAFT_LAUNCHES_FIELD_NUMBER: _builtins.int
     SELF_DESTRUCTS_FIELD_NUMBER: _builtins.int
     SPHERES_FIELD_NUMBER: _builtins.int
+    RETUNINGS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def handovers(self) -> _containers.RepeatedCompositeFieldContainer[Global___Handover]:
         """Drones to release or hand over. This comes first, and frees their channels."""
@@ -296,6 +298,10 @@ class Activity(_message.Message):
     def spheres(self) -> _containers.RepeatedCompositeFieldContainer[_hex_fields_pb2.SphereOrder]:
         """ESG fields to announce or drop."""
 
+    @_builtins.property
+    def retunings(self) -> _containers.RepeatedCompositeFieldContainer[_hex_warfare_pb2.Retuning]:
+        """Changes of ECM and ECCM."""
+
     def __init__(
         self,
         *,
@@ -310,10 +316,11 @@ class Activity(_message.Message):
         craft_launches: _abc.Iterable[Global___CraftLaunch] | None = ...,
         self_destructs: _abc.Iterable[_builtins.str] | None = ...,
         spheres: _abc.Iterable[_hex_fields_pb2.SphereOrder] | None = ...,
+        retunings: _abc.Iterable[_hex_warfare_pb2.Retuning] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["craft_launches", b"craft_launches", "decelerations", b"decelerations", "grabs", b"grabs", "handovers", b"handovers", "landings", b"landings", "launches", b"launches", "probings", b"probings", "self_destructs", b"self_destructs", "spheres", b"spheres", "switches", b"switches", "transports", b"transports"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["craft_launches", b"craft_launches", "decelerations", b"decelerations", "grabs", b"grabs", "handovers", b"handovers", "landings", b"landings", "launches", b"launches", "probings", b"probings", "retunings", b"retunings", "self_destructs", b"self_destructs", "spheres", b"spheres", "switches", b"switches", "transports", b"transports"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

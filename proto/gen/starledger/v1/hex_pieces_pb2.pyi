@@ -10,6 +10,7 @@ from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from starledger.v1 import hex_design_pb2 as _hex_design_pb2
 from starledger.v1 import hex_energy_pb2 as _hex_energy_pb2
+from starledger.v1 import hex_warfare_pb2 as _hex_warfare_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -343,6 +344,26 @@ class Damage(_message.Message):
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
+    @_typing.final
+    class BurntEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.int
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
     SHIELDS_FIELD_NUMBER: _builtins.int
     BOXES_FIELD_NUMBER: _builtins.int
     WEAPONS_FIELD_NUMBER: _builtins.int
@@ -353,6 +374,7 @@ class Damage(_message.Message):
     BOARDING_PARTIES_FIELD_NUMBER: _builtins.int
     REPAIRED_FIELD_NUMBER: _builtins.int
     CRIPPLED_FIELD_NUMBER: _builtins.int
+    BURNT_FIELD_NUMBER: _builtins.int
     internals: _builtins.int
     """Internals taken in all, for crew casualties."""
     torpedo_hits: _builtins.int
@@ -379,6 +401,10 @@ class Damage(_message.Message):
     def weapons(self) -> _containers.ScalarMap[_builtins.str, _builtins.int]:
         """The weapons that are destroyed, each with its tick."""
 
+    @_builtins.property
+    def burnt(self) -> _containers.ScalarMap[_builtins.str, _builtins.int]:
+        """How many of the marked boxes were lost by doubling, and so never scored."""
+
     def __init__(
         self,
         *,
@@ -392,10 +418,11 @@ class Damage(_message.Message):
         boarding_parties: _builtins.int = ...,
         repaired: _builtins.int = ...,
         crippled: _builtins.bool = ...,
+        burnt: _abc.Mapping[_builtins.str, _builtins.int] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["boarding_parties", b"boarding_parties", "boxes", b"boxes", "crew", b"crew", "crippled", b"crippled", "drone_hits", b"drone_hits", "internals", b"internals", "repaired", b"repaired", "shields", b"shields", "torpedo_hits", b"torpedo_hits", "weapons", b"weapons"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["boarding_parties", b"boarding_parties", "boxes", b"boxes", "burnt", b"burnt", "crew", b"crew", "crippled", b"crippled", "drone_hits", b"drone_hits", "internals", b"internals", "repaired", b"repaired", "shields", b"shields", "torpedo_hits", b"torpedo_hits", "weapons", b"weapons"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -484,6 +511,8 @@ class Readiness(_message.Message):
     BAY_AT_FIELD_NUMBER: _builtins.int
     RAIDED_FIELD_NUMBER: _builtins.int
     CLEARING_FIELD_NUMBER: _builtins.int
+    CIRCUITS_FIELD_NUMBER: _builtins.int
+    DOUBLED_FIELD_NUMBER: _builtins.int
     fire_control: _builtins.bool
     """Whether fire control is on."""
     lock_on: _builtins.bool
@@ -530,6 +559,14 @@ class Readiness(_message.Message):
     def clearing(self) -> Global___Clearing:
         """Its latest fire into asteroids."""
 
+    @_builtins.property
+    def circuits(self) -> _hex_warfare_pb2.Circuits:
+        """Its bought ECM and ECCM, if it has bought any this turn."""
+
+    @_builtins.property
+    def doubled(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The engines that are doubled this turn."""
+
     def __init__(
         self,
         *,
@@ -548,10 +585,12 @@ class Readiness(_message.Message):
         bay_at: _builtins.int = ...,
         raided: _abc.Mapping[_builtins.str, Global___Ticks] | None = ...,
         clearing: Global___Clearing | None = ...,
+        circuits: _hex_warfare_pb2.Circuits | None = ...,
+        doubled: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["clearing", b"clearing"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["circuits", b"circuits", "clearing", b"clearing"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bay_at", b"bay_at", "beams", b"beams", "clearing", b"clearing", "cloak_at", b"cloak_at", "cloaked", b"cloaked", "dropped", b"dropped", "fire_control", b"fire_control", "fired", b"fired", "labs", b"labs", "lock_on", b"lock_on", "raided", b"raided", "tracked_by", b"tracked_by", "transports", b"transports", "uncontrolled", b"uncontrolled", "unpowered", b"unpowered"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bay_at", b"bay_at", "beams", b"beams", "circuits", b"circuits", "clearing", b"clearing", "cloak_at", b"cloak_at", "cloaked", b"cloaked", "doubled", b"doubled", "dropped", b"dropped", "fire_control", b"fire_control", "fired", b"fired", "labs", b"labs", "lock_on", b"lock_on", "raided", b"raided", "tracked_by", b"tracked_by", "transports", b"transports", "uncontrolled", b"uncontrolled", "unpowered", b"unpowered"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
