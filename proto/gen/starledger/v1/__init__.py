@@ -369,6 +369,8 @@ from starledger.v1.hex_briefs_pb2 import HexLayout as HexLayout
 from starledger.v1.hex_briefs_pb2 import TurnMode as TurnMode
 from starledger.v1.hex_design_pb2 import HexDesign as HexDesign
 from starledger.v1.hex_design_pb2 import Mount as Mount
+from starledger.v1.hex_design_pb2 import WeaponDesign as WeaponDesign
+from starledger.v1.hex_design_pb2 import WeaponBand as WeaponBand
 from starledger.v1.hex_design_pb2 import Refit as Refit
 from starledger.v1.hex_design_pb2 import HexFleet as HexFleet
 from starledger.v1.hex_design_pb2 import Commission as Commission

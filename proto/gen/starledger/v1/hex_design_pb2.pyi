@@ -93,6 +93,7 @@ class HexDesign(_message.Message):
     FLOTILLA_FIELD_NUMBER: _builtins.int
     ECM_FIELD_NUMBER: _builtins.int
     ENGINE_DOUBLING_FIELD_NUMBER: _builtins.int
+    OWN_WEAPONS_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """What the class is called."""
     navy: _builtins.str
@@ -165,6 +166,10 @@ class HexDesign(_message.Message):
         the rest.
         """
 
+    @_builtins.property
+    def own_weapons(self) -> _containers.RepeatedCompositeFieldContainer[Global___WeaponDesign]:
+        """Kinds of weapon that it defines for itself, up to 8."""
+
     def __init__(
         self,
         *,
@@ -194,10 +199,11 @@ class HexDesign(_message.Message):
         flotilla: _builtins.int = ...,
         ecm: _builtins.int = ...,
         engine_doubling: _builtins.bool = ...,
+        own_weapons: _abc.Iterable[Global___WeaponDesign] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["boarding_parties", b"boarding_parties", "boxes", b"boxes", "bpv", b"bpv", "breakdown", b"breakdown", "cadet", b"cadet", "cloak", b"cloak", "crew", b"crew", "damage_control", b"damage_control", "ecm", b"ecm", "engine_doubling", b"engine_doubling", "explosion", b"explosion", "fighters", b"fighters", "flotilla", b"flotilla", "inert", b"inert", "move_cost", b"move_cost", "name", b"name", "navy", b"navy", "nimble", b"nimble", "notes", b"notes", "refits", b"refits", "scanner", b"scanner", "sensor", b"sensor", "shields", b"shields", "size_class", b"size_class", "turn_mode", b"turn_mode", "weapons", b"weapons"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["boarding_parties", b"boarding_parties", "boxes", b"boxes", "bpv", b"bpv", "breakdown", b"breakdown", "cadet", b"cadet", "cloak", b"cloak", "crew", b"crew", "damage_control", b"damage_control", "ecm", b"ecm", "engine_doubling", b"engine_doubling", "explosion", b"explosion", "fighters", b"fighters", "flotilla", b"flotilla", "inert", b"inert", "move_cost", b"move_cost", "name", b"name", "navy", b"navy", "nimble", b"nimble", "notes", b"notes", "own_weapons", b"own_weapons", "refits", b"refits", "scanner", b"scanner", "sensor", b"sensor", "shields", b"shields", "size_class", b"size_class", "turn_mode", b"turn_mode", "weapons", b"weapons"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -219,7 +225,9 @@ class Mount(_message.Message):
     name: _builtins.str
     """What orders call it, such as "ph1". No two on a ship are the same."""
     kind: _builtins.str
-    """Such as "phaser-1", "photon" or "rack-a"."""
+    """Such as "phaser-1", "photon" or "rack-a", or the name of one of the
+    design's own weapons.
+    """
     arc: _builtins.str
     """Such as "FA" or "LF+L". Empty: all round."""
     range: _builtins.int
@@ -250,6 +258,122 @@ class Mount(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Mount: _TypeAlias = Mount  # noqa: Y015
+
+@_typing.final
+class WeaponDesign(_message.Message):
+    """A kind of direct-fire weapon, as data. It has either `arming` or `capacitor`."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    ARMING_FIELD_NUMBER: _builtins.int
+    HOLD_FIELD_NUMBER: _builtins.int
+    OVERLOAD_FIELD_NUMBER: _builtins.int
+    COOLS_FIELD_NUMBER: _builtins.int
+    CAPACITOR_FIELD_NUMBER: _builtins.int
+    SHOTS_FIELD_NUMBER: _builtins.int
+    DESTROYED_BY_FIELD_NUMBER: _builtins.int
+    REPAIR_FIELD_NUMBER: _builtins.int
+    DICE_FIELD_NUMBER: _builtins.int
+    CHART_FIELD_NUMBER: _builtins.int
+    OVERLOAD_CHART_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """What it is called. This is its designer's text."""
+    hold: _builtins.int
+    """The energy for each turn that it is held. Absent: it cannot be."""
+    overload: _builtins.int
+    """The last payment of its arming, if that is to overload it. 0: it has no
+    overload.
+    """
+    cools: _builtins.bool
+    """Whether it cannot be armed on the turn after it fired."""
+    capacitor: _builtins.str
+    """For a phaser: what a shot takes from the capacitor, in quarters."""
+    shots: _builtins.int
+    """For a phaser: its shots in a turn, up to 4. 0 means one."""
+    destroyed_by: _builtins.str
+    """The hit that destroys it: "phaser", "torp" or "drone". Empty: "phaser" for
+    a phaser, and otherwise "torp".
+    """
+    repair: _builtins.int
+    """Points of continuous repair. 0 means 5 for a phaser, and otherwise 8."""
+    dice: _builtins.int
+    """The dice for a shot, 1 or 2. 0 means one."""
+    @_builtins.property
+    def arming(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The energy for each turn of arming, for up to four turns."""
+
+    @_builtins.property
+    def chart(self) -> _containers.RepeatedCompositeFieldContainer[Global___WeaponBand]:
+        """Nearest first, with no gaps."""
+
+    @_builtins.property
+    def overload_chart(self) -> _containers.RepeatedCompositeFieldContainer[Global___WeaponBand]:
+        """The same, for an overload."""
+
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        arming: _abc.Iterable[_builtins.int] | None = ...,
+        hold: _builtins.int | None = ...,
+        overload: _builtins.int = ...,
+        cools: _builtins.bool = ...,
+        capacitor: _builtins.str = ...,
+        shots: _builtins.int = ...,
+        destroyed_by: _builtins.str = ...,
+        repair: _builtins.int = ...,
+        dice: _builtins.int = ...,
+        chart: _abc.Iterable[Global___WeaponBand] | None = ...,
+        overload_chart: _abc.Iterable[Global___WeaponBand] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_hold", b"_hold", "hold", b"hold"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_hold", b"_hold", "arming", b"arming", "capacitor", b"capacitor", "chart", b"chart", "cools", b"cools", "destroyed_by", b"destroyed_by", "dice", b"dice", "hold", b"hold", "name", b"name", "overload", b"overload", "overload_chart", b"overload_chart", "repair", b"repair", "shots", b"shots"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__hold: _TypeAlias = _typing.Literal["hold"]  # noqa: Y015
+    _WhichOneofArgType__hold: _TypeAlias = _typing.Literal["_hold", b"_hold"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__hold) -> _WhichOneofReturnType__hold | None: ...
+
+Global___WeaponDesign: _TypeAlias = WeaponDesign  # noqa: Y015
+
+@_typing.final
+class WeaponBand(_message.Message):
+    """One column of a weapon's chart."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    FIRST_FIELD_NUMBER: _builtins.int
+    LAST_FIELD_NUMBER: _builtins.int
+    HITS_ON_FIELD_NUMBER: _builtins.int
+    DAMAGE_FIELD_NUMBER: _builtins.int
+    first: _builtins.int
+    """Its shortest range."""
+    last: _builtins.int
+    """Its longest."""
+    hits_on: _builtins.int
+    """The highest roll that hits. 0: the roll picks the damage. All the columns
+    of a chart are of one sort.
+    """
+    @_builtins.property
+    def damage(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """That of a hit, or else that of each roll from the lowest."""
+
+    def __init__(
+        self,
+        *,
+        first: _builtins.int = ...,
+        last: _builtins.int = ...,
+        hits_on: _builtins.int = ...,
+        damage: _abc.Iterable[_builtins.int] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["damage", b"damage", "first", b"first", "hits_on", b"hits_on", "last", b"last"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___WeaponBand: _TypeAlias = WeaponBand  # noqa: Y015
 
 @_typing.final
 class Refit(_message.Message):
@@ -413,8 +537,8 @@ class Squadron(_message.Message):
     """The damage that destroys one. 0 means 8."""
     @_builtins.property
     def weapons(self) -> _containers.RepeatedCompositeFieldContainer[Global___Mount]:
-        """Phasers, and a rack for any drones. Empty: a forward phaser-3 and two
-        drones.
+        """Phasers, fusion beams, and a rack for any drones. Empty: a forward phaser-3
+        and two drones.
         """
 
     def __init__(

@@ -82,6 +82,7 @@ class HexEvent(_message.Message):
     RETUNED_FIELD_NUMBER: _builtins.int
     BEAMS_ROLLED_FIELD_NUMBER: _builtins.int
     ENGINES_BURNT_FIELD_NUMBER: _builtins.int
+    UIM_TESTED_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def powered(self) -> Global___Powered:
         """A ship's speed and systems were announced for the turn."""
@@ -288,6 +289,12 @@ class HexEvent(_message.Message):
     def engines_burnt(self) -> Global___BoxList:
         """A ship lost boxes of the engines that it had doubled."""
 
+    @_builtins.property
+    def uim_tested(self) -> Global___Dealing:
+        """A ship rolled for a UIM that it had used. The number is 1 if that burnt
+        out, and the detail then names the disruptors that it guided.
+        """
+
     def __init__(
         self,
         *,
@@ -342,12 +349,13 @@ class HexEvent(_message.Message):
         retuned: _hex_warfare_pb2.Retuning | None = ...,
         beams_rolled: _hex_warfare_pb2.BeamRolls | None = ...,
         engines_burnt: Global___BoxList | None = ...,
+        uim_tested: Global___Dealing | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["beams_rolled", b"beams_rolled", "braked", b"braked", "broke_down", b"broke_down", "craft_damaged", b"craft_damaged", "craft_landed", b"craft_landed", "craft_launched", b"craft_launched", "craft_lost", b"craft_lost", "craft_moved", b"craft_moved", "deceleration_announced", b"deceleration_announced", "energy_allocated", b"energy_allocated", "engines_burnt", b"engines_burnt", "exploded", b"exploded", "fired", b"fired", "form_checked", b"form_checked", "halted", b"halted", "hazard", b"hazard", "het", b"het", "identified", b"identified", "internals_scored", b"internals_scored", "kind", b"kind", "lock_on", b"lock_on", "lock_on_to_cloak", b"lock_on_to_cloak", "melee", b"melee", "powered", b"powered", "probed", b"probed", "pulses_lost", b"pulses_lost", "raided", b"raided", "reserve_spent", b"reserve_spent", "restored", b"restored", "retuned", b"retuned", "seeker_aimed", b"seeker_aimed", "seeker_damaged", b"seeker_damaged", "seeker_launched", b"seeker_launched", "seeker_lost", b"seeker_lost", "seeker_struck", b"seeker_struck", "seekers_moved", b"seekers_moved", "shield_struck", b"shield_struck", "speed_announced", b"speed_announced", "speed_changed", b"speed_changed", "sphere_announced", b"sphere_announced", "sphere_fell", b"sphere_fell", "sphere_formed", b"sphere_formed", "sphere_struck", b"sphere_struck", "switched", b"switched", "tac", b"tac", "thwarted", b"thwarted", "tractor_attached", b"tractor_attached", "tractor_failed", b"tractor_failed", "tractor_tried", b"tractor_tried", "transported", b"transported", "web_cast", b"web_cast", "web_gone", b"web_gone"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["beams_rolled", b"beams_rolled", "braked", b"braked", "broke_down", b"broke_down", "craft_damaged", b"craft_damaged", "craft_landed", b"craft_landed", "craft_launched", b"craft_launched", "craft_lost", b"craft_lost", "craft_moved", b"craft_moved", "deceleration_announced", b"deceleration_announced", "energy_allocated", b"energy_allocated", "engines_burnt", b"engines_burnt", "exploded", b"exploded", "fired", b"fired", "form_checked", b"form_checked", "halted", b"halted", "hazard", b"hazard", "het", b"het", "identified", b"identified", "internals_scored", b"internals_scored", "kind", b"kind", "lock_on", b"lock_on", "lock_on_to_cloak", b"lock_on_to_cloak", "melee", b"melee", "powered", b"powered", "probed", b"probed", "pulses_lost", b"pulses_lost", "raided", b"raided", "reserve_spent", b"reserve_spent", "restored", b"restored", "retuned", b"retuned", "seeker_aimed", b"seeker_aimed", "seeker_damaged", b"seeker_damaged", "seeker_launched", b"seeker_launched", "seeker_lost", b"seeker_lost", "seeker_struck", b"seeker_struck", "seekers_moved", b"seekers_moved", "shield_struck", b"shield_struck", "speed_announced", b"speed_announced", "speed_changed", b"speed_changed", "sphere_announced", b"sphere_announced", "sphere_fell", b"sphere_fell", "sphere_formed", b"sphere_formed", "sphere_struck", b"sphere_struck", "switched", b"switched", "tac", b"tac", "thwarted", b"thwarted", "tractor_attached", b"tractor_attached", "tractor_failed", b"tractor_failed", "tractor_tried", b"tractor_tried", "transported", b"transported", "uim_tested", b"uim_tested", "web_cast", b"web_cast", "web_gone", b"web_gone"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["beams_rolled", b"beams_rolled", "braked", b"braked", "broke_down", b"broke_down", "craft_damaged", b"craft_damaged", "craft_landed", b"craft_landed", "craft_launched", b"craft_launched", "craft_lost", b"craft_lost", "craft_moved", b"craft_moved", "deceleration_announced", b"deceleration_announced", "energy_allocated", b"energy_allocated", "engines_burnt", b"engines_burnt", "exploded", b"exploded", "fired", b"fired", "form_checked", b"form_checked", "halted", b"halted", "hazard", b"hazard", "het", b"het", "identified", b"identified", "internals_scored", b"internals_scored", "kind", b"kind", "lock_on", b"lock_on", "lock_on_to_cloak", b"lock_on_to_cloak", "melee", b"melee", "powered", b"powered", "probed", b"probed", "pulses_lost", b"pulses_lost", "raided", b"raided", "reserve_spent", b"reserve_spent", "restored", b"restored", "retuned", b"retuned", "seeker_aimed", b"seeker_aimed", "seeker_damaged", b"seeker_damaged", "seeker_launched", b"seeker_launched", "seeker_lost", b"seeker_lost", "seeker_struck", b"seeker_struck", "seekers_moved", b"seekers_moved", "shield_struck", b"shield_struck", "speed_announced", b"speed_announced", "speed_changed", b"speed_changed", "sphere_announced", b"sphere_announced", "sphere_fell", b"sphere_fell", "sphere_formed", b"sphere_formed", "sphere_struck", b"sphere_struck", "switched", b"switched", "tac", b"tac", "thwarted", b"thwarted", "tractor_attached", b"tractor_attached", "tractor_failed", b"tractor_failed", "tractor_tried", b"tractor_tried", "transported", b"transported", "web_cast", b"web_cast", "web_gone", b"web_gone"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["beams_rolled", b"beams_rolled", "braked", b"braked", "broke_down", b"broke_down", "craft_damaged", b"craft_damaged", "craft_landed", b"craft_landed", "craft_launched", b"craft_launched", "craft_lost", b"craft_lost", "craft_moved", b"craft_moved", "deceleration_announced", b"deceleration_announced", "energy_allocated", b"energy_allocated", "engines_burnt", b"engines_burnt", "exploded", b"exploded", "fired", b"fired", "form_checked", b"form_checked", "halted", b"halted", "hazard", b"hazard", "het", b"het", "identified", b"identified", "internals_scored", b"internals_scored", "kind", b"kind", "lock_on", b"lock_on", "lock_on_to_cloak", b"lock_on_to_cloak", "melee", b"melee", "powered", b"powered", "probed", b"probed", "pulses_lost", b"pulses_lost", "raided", b"raided", "reserve_spent", b"reserve_spent", "restored", b"restored", "retuned", b"retuned", "seeker_aimed", b"seeker_aimed", "seeker_damaged", b"seeker_damaged", "seeker_launched", b"seeker_launched", "seeker_lost", b"seeker_lost", "seeker_struck", b"seeker_struck", "seekers_moved", b"seekers_moved", "shield_struck", b"shield_struck", "speed_announced", b"speed_announced", "speed_changed", b"speed_changed", "sphere_announced", b"sphere_announced", "sphere_fell", b"sphere_fell", "sphere_formed", b"sphere_formed", "sphere_struck", b"sphere_struck", "switched", b"switched", "tac", b"tac", "thwarted", b"thwarted", "tractor_attached", b"tractor_attached", "tractor_failed", b"tractor_failed", "tractor_tried", b"tractor_tried", "transported", b"transported", "uim_tested", b"uim_tested", "web_cast", b"web_cast", "web_gone", b"web_gone"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["powered", "lock_on", "speed_announced", "speed_changed", "het", "tac", "broke_down", "deceleration_announced", "halted", "seeker_launched", "seekers_moved", "seeker_struck", "seeker_damaged", "seeker_lost", "fired", "shield_struck", "internals_scored", "exploded", "restored", "form_checked", "energy_allocated", "reserve_spent", "seeker_aimed", "braked", "hazard", "switched", "lock_on_to_cloak", "tractor_tried", "tractor_attached", "tractor_failed", "transported", "raided", "melee", "craft_launched", "craft_landed", "craft_moved", "craft_damaged", "craft_lost", "probed", "identified", "web_cast", "web_gone", "thwarted", "sphere_announced", "sphere_formed", "sphere_struck", "sphere_fell", "pulses_lost", "retuned", "beams_rolled", "engines_burnt"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["powered", "lock_on", "speed_announced", "speed_changed", "het", "tac", "broke_down", "deceleration_announced", "halted", "seeker_launched", "seekers_moved", "seeker_struck", "seeker_damaged", "seeker_lost", "fired", "shield_struck", "internals_scored", "exploded", "restored", "form_checked", "energy_allocated", "reserve_spent", "seeker_aimed", "braked", "hazard", "switched", "lock_on_to_cloak", "tractor_tried", "tractor_attached", "tractor_failed", "transported", "raided", "melee", "craft_launched", "craft_landed", "craft_moved", "craft_damaged", "craft_lost", "probed", "identified", "web_cast", "web_gone", "thwarted", "sphere_announced", "sphere_formed", "sphere_struck", "sphere_fell", "pulses_lost", "retuned", "beams_rolled", "engines_burnt", "uim_tested"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -606,6 +614,8 @@ class ShotResult(_message.Message):
     LOST_FIELD_NUMBER: _builtins.int
     PULSE_FIELD_NUMBER: _builtins.int
     PULSES_FIELD_NUMBER: _builtins.int
+    AID_FIELD_NUMBER: _builtins.int
+    BOLT_FEEDBACK_FIELD_NUMBER: _builtins.int
     weapon: _builtins.str
     """The weapon's name."""
     kind: _builtins.str
@@ -626,6 +636,10 @@ class ShotResult(_message.Message):
     """
     pulses: _builtins.int
     """For a PPD: how many there are in all."""
+    aid: _builtins.str
+    """"uim" or "derfacs", if one helped it to hit."""
+    bolt_feedback: _builtins.int
+    """For a plasma bolt: what it did to its firer."""
     def __init__(
         self,
         *,
@@ -638,10 +652,12 @@ class ShotResult(_message.Message):
         lost: _builtins.int = ...,
         pulse: _builtins.int = ...,
         pulses: _builtins.int = ...,
+        aid: _builtins.str = ...,
+        bolt_feedback: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["damage", b"damage", "kind", b"kind", "load", b"load", "lost", b"lost", "pulse", b"pulse", "pulses", b"pulses", "roll", b"roll", "shift", b"shift", "weapon", b"weapon"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["aid", b"aid", "bolt_feedback", b"bolt_feedback", "damage", b"damage", "kind", b"kind", "load", b"load", "lost", b"lost", "pulse", b"pulse", "pulses", b"pulses", "roll", b"roll", "shift", b"shift", "weapon", b"weapon"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

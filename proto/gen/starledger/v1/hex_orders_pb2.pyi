@@ -730,6 +730,7 @@ class Shot(_message.Message):
     OVERLOAD_FIELD_NUMBER: _builtins.int
     DIRECT_FIELD_NUMBER: _builtins.int
     SECOND_OPTION_FIELD_NUMBER: _builtins.int
+    UIM_FIELD_NUMBER: _builtins.int
     ship: _builtins.str
     """The firer."""
     target: _builtins.str
@@ -748,6 +749,10 @@ class Shot(_message.Message):
     """Fire hellbores at the facing shield alone."""
     second_option: _builtins.bool
     """Fire hellbores after the other weapons, and not before."""
+    uim: _builtins.bool
+    """Guide disruptors with a UIM, if it helps at this range. It may then burn
+    out.
+    """
     @_builtins.property
     def weapons(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The weapons. Name a phaser-G once for each shot."""
@@ -763,10 +768,11 @@ class Shot(_message.Message):
         overload: _builtins.str = ...,
         direct: _builtins.bool = ...,
         second_option: _builtins.bool = ...,
+        uim: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["direct", b"direct", "load", b"load", "low_power", b"low_power", "overload", b"overload", "second_option", b"second_option", "ship", b"ship", "target", b"target", "weapons", b"weapons"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["direct", b"direct", "load", b"load", "low_power", b"low_power", "overload", b"overload", "second_option", b"second_option", "ship", b"ship", "target", b"target", "uim", b"uim", "weapons", b"weapons"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

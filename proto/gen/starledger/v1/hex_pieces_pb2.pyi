@@ -496,6 +496,26 @@ class Readiness(_message.Message):
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
+    @_typing.final
+    class JammedEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.int
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
     FIRE_CONTROL_FIELD_NUMBER: _builtins.int
     LOCK_ON_FIELD_NUMBER: _builtins.int
     UNPOWERED_FIELD_NUMBER: _builtins.int
@@ -513,6 +533,7 @@ class Readiness(_message.Message):
     CLEARING_FIELD_NUMBER: _builtins.int
     CIRCUITS_FIELD_NUMBER: _builtins.int
     DOUBLED_FIELD_NUMBER: _builtins.int
+    JAMMED_FIELD_NUMBER: _builtins.int
     fire_control: _builtins.bool
     """Whether fire control is on."""
     lock_on: _builtins.bool
@@ -567,6 +588,10 @@ class Readiness(_message.Message):
     def doubled(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The engines that are doubled this turn."""
 
+    @_builtins.property
+    def jammed(self) -> _containers.ScalarMap[_builtins.str, _builtins.int]:
+        """The disruptors that a UIM was guiding when it burnt out, each with that tick."""
+
     def __init__(
         self,
         *,
@@ -587,10 +612,11 @@ class Readiness(_message.Message):
         clearing: Global___Clearing | None = ...,
         circuits: _hex_warfare_pb2.Circuits | None = ...,
         doubled: _abc.Iterable[_builtins.str] | None = ...,
+        jammed: _abc.Mapping[_builtins.str, _builtins.int] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["circuits", b"circuits", "clearing", b"clearing"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bay_at", b"bay_at", "beams", b"beams", "circuits", b"circuits", "clearing", b"clearing", "cloak_at", b"cloak_at", "cloaked", b"cloaked", "doubled", b"doubled", "dropped", b"dropped", "fire_control", b"fire_control", "fired", b"fired", "labs", b"labs", "lock_on", b"lock_on", "raided", b"raided", "tracked_by", b"tracked_by", "transports", b"transports", "uncontrolled", b"uncontrolled", "unpowered", b"unpowered"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bay_at", b"bay_at", "beams", b"beams", "circuits", b"circuits", "clearing", b"clearing", "cloak_at", b"cloak_at", "cloaked", b"cloaked", "doubled", b"doubled", "dropped", b"dropped", "fire_control", b"fire_control", "fired", b"fired", "jammed", b"jammed", "labs", b"labs", "lock_on", b"lock_on", "raided", b"raided", "tracked_by", b"tracked_by", "transports", b"transports", "uncontrolled", b"uncontrolled", "unpowered", b"unpowered"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
