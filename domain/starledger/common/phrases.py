@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from starledger import v1 as pb
 from starledger.common.clock import Time
+from starledger.common.clock_face import points_off
 from starledger.common.deadlines import time_told
 from starledger.common.words import count, listed
 
@@ -74,8 +75,18 @@ def point_told(x: float, y: float) -> str:
     return f"({round(x, 1) + 0:g}, {round(y, 1) + 0:g})"
 
 
-def track_told(track: pb.Track) -> str:
-    return f"{point_told(track.at.x, track.at.y)}, course {track.course}, velocity {track.velocity}"
+def course_told(track: pb.Track | pb.Passage) -> str:
+    """By the clock. A vector course is to a tenth of a point, so 12.5 is halfway from 12 to 1."""
+    if not track.facing:
+        return str(track.course)
+    tenths = round(10 * points_off(track.direction.y, track.direction.x))
+    return f"{((tenths - 10) % 120 + 10) / 10:g}"
+
+
+def track_told(track: pb.Track | pb.Passage) -> str:
+    place, facing = point_told(track.at.x, track.at.y), f", facing {track.facing}"
+    motion = f"course {course_told(track)}, velocity {track.velocity}"
+    return f"{place}, {motion}{facing * bool(track.facing)}"
 
 
 def rules_refused(problems: Sequence[pb.Problem]) -> str:

@@ -7,6 +7,10 @@ from typing import NamedTuple
 from starledger.common.refusal import Refusal, illegal
 
 LONGEST = 60
+HOW = (
+    "Write a turn and a change of speed, such as P2+4 for 2 points to port and 4 faster, "
+    "or - for neither."
+)
 
 _WORDS = {"PORT": "P", "STARBOARD": "S", "STBD": "S", "\u2212": "-", "\u2013": "-", "\u2014": "-"}
 _FRAME = re.compile(
@@ -33,6 +37,10 @@ class Move(NamedTuple):
         return " ".join(filter(None, [turns + change, "Roll" * self.roll])) or "-"
 
     @property
+    def turn(self) -> int:
+        return sum(self.turns)
+
+    @property
     def turning(self) -> int:
         """What it takes of the turn allowance."""
         return sum(map(abs, self.turns)) + self.roll
@@ -47,7 +55,7 @@ STRAIGHT_ON = Move()
 
 @lru_cache(maxsize=1024)
 def read_move(text: str) -> Move:
-    if len(text) > LONGEST or not (frame := _FRAME.fullmatch(_squeezed(text))):
+    if len(text) > LONGEST or not (frame := _FRAME.fullmatch(squeezed(text))):
         raise _unreadable(text)
     parts = _parts(frame["parts"].strip(","), text)
     turns = [points for points in map(_points, parts["turn"]) if points]
@@ -60,7 +68,7 @@ def read_move(text: str) -> Move:
     return Move(tuple(turns), change, bool(parts["roll"]), before, after)
 
 
-def _squeezed(text: str) -> str:
+def squeezed(text: str) -> str:
     """Spaces mean nothing, except that they part two numbers."""
     text = text.upper()
     if re.search("FTL|JUMP", text):
@@ -70,11 +78,11 @@ def _squeezed(text: str) -> str:
     return re.sub(r"\s+", "", re.sub(r"(?<=\d)\s+(?=\d)", ",", text))
 
 
-def _parts(squeezed: str, text: str) -> dict[str, list[str]]:
+def _parts(letters: str, text: str) -> dict[str, list[str]]:
     parts: dict[str, list[str]] = {"turn": [], "change": [], "roll": []}
-    position = 1 if squeezed == "-" else 0
-    while position < len(squeezed):
-        if not (part := _PART.match(squeezed, position)):
+    position = 1 if letters == "-" else 0
+    while position < len(letters):
+        if not (part := _PART.match(letters, position)):
             raise _unreadable(text)
         if part.lastgroup:
             parts[part.lastgroup].append(part[0])
@@ -87,8 +95,4 @@ def _points(turn: str) -> int:
 
 
 def _unreadable(text: str) -> Refusal:
-    message = (
-        f'"{text[:LONGEST]}" is not an order. Write a turn and a change of speed, such as P2+4 '
-        "for 2 points to port and 4 faster, or - for neither."
-    )
-    return illegal("notation", "move", message)
+    return illegal("notation", "move", f'"{text[:LONGEST]}" is not an order. {HOW}')

@@ -16,6 +16,7 @@ from starledger.domain.thrust.equipment.cloak import reappear
 from starledger.domain.thrust.equipment.towing import release
 from starledger.domain.thrust.fighters.sorties import clear_wreckage
 from starledger.domain.thrust.fire.weapons import Hit
+from starledger.domain.thrust.movement.helm import movement_of
 from starledger.domain.thrust.ships.command import destroy
 from starledger.domain.thrust.ships.design import stages_of, system_names
 from starledger.domain.thrust.space.geometry import COURSES, Point
@@ -24,7 +25,7 @@ MOST = 1_000
 """Of damage, velocity or boarding factors."""
 FURTHEST = 1_000_000
 
-_FOR_SHIPS = ("velocity", "lose", "restore", "parties")
+_FOR_SHIPS = ("velocity", "facing", "lose", "restore", "parties")
 
 
 def checked_override(
@@ -41,8 +42,11 @@ def checked_override(
     at = Point.of(asked.at)
     if not (abs(at.x) <= FURTHEST and arena.is_on_the_table(battle, at)):
         raise bad_value("at", f"{at} is off the table.")
-    if asked.course and asked.course not in COURSES:
-        raise bad_value("course", f"A course is from 1 to 12, not {asked.course}.")
+    for name in ("course", "facing"):
+        if (point := getattr(asked, name)) and point not in COURSES:
+            raise bad_value(name, f"A {name} is from 1 to 12, not {point}.")
+    if asked.facing and not battle.house.vector:
+        raise bad_value("facing", "Under cinematic movement a unit faces along its course.")
     for name in ("damage", "velocity"):
         if not 0 <= getattr(asked, name) <= MOST:
             raise bad_value(name, f"The {name} is from 0 to {MOST:,}.")
@@ -101,7 +105,12 @@ def make_override(battle: Battle, change: pb.ThrustOverride) -> None:
 
 def _place(battle: Battle, unit: Unit, change: pb.ThrustOverride) -> None:
     track = battle.edit(unit, pb.Track)
-    track.course = change.course or track.course
+    if isinstance(unit, Ship):
+        if change.course or (change.facing and not track.facing):
+            movement_of(battle).set_course(track, change.course or track.course)
+        track.facing = change.facing or track.facing
+    else:
+        track.course = change.course or track.course
     if change.HasField("velocity"):
         track.velocity = change.velocity
     if change.HasField("at"):
@@ -110,7 +119,7 @@ def _place(battle: Battle, unit: Unit, change: pb.ThrustOverride) -> None:
 
 
 def _change_ship(battle: Battle, ship: Ship, change: pb.ThrustOverride) -> None:
-    if change.HasField("at") or change.course or change.HasField("velocity"):
+    if change.HasField("at") or change.course or change.facing or change.HasField("velocity"):
         reappear(battle, ship)
         release(battle, ship)
         release(battle, ship.tow)

@@ -8,6 +8,7 @@ from starledger.domain.thrust.fighters.flights import Hop
 from starledger.domain.thrust.fighters.sorties import ATTACK_RANGE, can_attack
 from starledger.domain.thrust.ships.design import DRIVE, Kind
 from starledger.domain.thrust.space.geometry import Point
+from starledger.domain.thrust.space.tracks import coasted
 
 Worth = Mapping[str, float]
 """By ship, what a point of damage to it is worth. Below 0 for one that is to be spared."""
@@ -15,8 +16,7 @@ Worth = Mapping[str, float]
 
 def heading_for(unit: Unit, turns: int = 1) -> Point:
     """Where it will be if it holds its course and speed."""
-    track = unit.track
-    return unit.at.ahead(track.course, track.velocity * turns)
+    return coasted(unit.track, turns)
 
 
 def best_broadside(options: pb.BroadsideOptions, worth: Worth) -> tuple[pb.Broadside, float]:

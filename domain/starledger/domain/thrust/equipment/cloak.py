@@ -2,10 +2,10 @@
 
 from starledger import v1 as pb
 from starledger.common.messages import copied
-from starledger.common.written_moves import Move
 from starledger.domain.thrust.battle import Battle
 from starledger.domain.thrust.battle_view import Ship
-from starledger.domain.thrust.movement.cinematic import flown, passage
+from starledger.domain.thrust.movement.helm import movement_of, passage
+from starledger.domain.thrust.movement.system import Written
 from starledger.domain.thrust.ships.design import Kind
 
 LONGEST = 20
@@ -28,20 +28,17 @@ def vanish(battle: Battle, ship: Ship, turns: int) -> None:
     battle.tell(vanished=pb.Deed(ship=ship.name))
 
 
-def fly_unseen(battle: Battle, ship: Ship, move: Move) -> None:
+def fly_unseen(battle: Battle, ship: Ship, move: Written) -> None:
     hideout = _hideout(battle, ship)
-    track = flown(hideout.track, move, battle.house)
+    track = movement_of(battle).flown(hideout.track, move)
     path = [copied(spot) for spot in (*hideout.track.path, *track.path)]
     del track.path[:]
     track.path.extend(path)
     hideout.CopyFrom(pb.Hideout(track=track, turns=hideout.turns - 1))
-    if not hideout.turns:
+    if hideout.turns:
+        battle.confide(ship.seat, flew=passage(ship, str(move)))
+    else:
         reappear(battle, ship)
-        return
-    unseen = pb.Passage(
-        ship=ship.name, move=str(move), at=track.at, course=track.course, velocity=track.velocity
-    )
-    battle.confide(ship.seat, flew=unseen)
 
 
 def reappear(battle: Battle, ship: Ship) -> None:

@@ -12,14 +12,13 @@ from starledger.domain.thrust.battle import Battle
 from starledger.domain.thrust.battle_view import BattleView, Salvo, Ship
 from starledger.domain.thrust.damage.hull import attack
 from starledger.domain.thrust.fire.weapons import Hit
-from starledger.domain.thrust.movement.cinematic import after
+from starledger.domain.thrust.movement.helm import after, movement_of
 from starledger.domain.thrust.ships.design import Kind
 from starledger.domain.thrust.space.arcs import open_arcs
 from starledger.domain.thrust.space.geometry import TOLERANCE, Point
 from starledger.domain.thrust.step import Step
 
 RANGE, EXTENDED_RANGE = 24, 36
-SEEKING_RANGE = 6
 
 
 class Launcher(NamedTuple):
@@ -64,7 +63,7 @@ class Aiming(Step[pb.Missiles]):
             for each in launchers(ship):
                 option = options.launchers.add(ship=ship.name, weapon=each.name, range=each.reach)
                 option.salvos, option.arcs[:] = each.salvos, _arcs(each)
-                option.seeks = SEEKING_RANGE
+                option.seeks = movement_of(battle).seeking_range
                 option.targets.extend(_in_reach(ship, each))
 
     def has_a_choice(self, battle: BattleView, options: pb.ThrustOptions) -> bool:
@@ -127,7 +126,8 @@ def seek(battle: Battle) -> None:
     """Each salvo makes for the nearest enemy. A ship that nobody commands is not one."""
     for salvo in battle.salvos:
         enemies = [ship for ship in battle.targets_for(salvo) if ship.seat]
-        near = {e: salvo.range_to(e) for e in enemies if salvo.is_within(SEEKING_RANGE, e)}
+        reach = movement_of(battle).seeking_range
+        near = {e: salvo.range_to(e) for e in enemies if salvo.is_within(reach, e)}
         if not near:
             battle.spend(salvo, "finds nothing to attack")
             continue

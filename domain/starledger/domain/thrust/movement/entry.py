@@ -8,7 +8,7 @@ from starledger.domain.game.refereed.name_lookup import by_seat
 from starledger.domain.thrust.battle import Battle
 from starledger.domain.thrust.battle_view import BattleView, Ship
 from starledger.domain.thrust.equipment.sensors import sweep
-from starledger.domain.thrust.movement.cinematic import passage
+from starledger.domain.thrust.movement.helm import passage
 from starledger.domain.thrust.step import Step
 
 

@@ -2,11 +2,11 @@
 
 from starledger import v1 as pb
 from starledger.common.refusal import Refusal
-from starledger.common.written_moves import STRAIGHT_ON, Move
 from starledger.domain.thrust.battle import Battle
 from starledger.domain.thrust.battle_view import Ship
 from starledger.domain.thrust.equipment import cloak, sensors, towing
-from starledger.domain.thrust.movement.cinematic import checked_move, flown, passage
+from starledger.domain.thrust.movement.helm import checked_move, movement_of, passage
+from starledger.domain.thrust.movement.system import Written
 
 
 def move_ships(battle: Battle) -> None:
@@ -23,13 +23,13 @@ def move_ships(battle: Battle) -> None:
             sensors.scan(battle, ship, battle.ship(name))
 
 
-def _still_legal(battle: Battle, ship: Ship, order: pb.ShipOrder) -> Move:
+def _still_legal(battle: Battle, ship: Ship, order: pb.ShipOrder) -> Written:
     """Since it was written, the referee may have changed the ship."""
     try:
-        return checked_move(ship, order) if order.move else STRAIGHT_ON
+        return checked_move(ship, order)
     except Refusal as refusal:
         battle.foil(ship, refusal.message.rstrip("."))
-        return STRAIGHT_ON
+        return checked_move(ship, pb.ShipOrder())
 
 
 def _fly(battle: Battle, ship: Ship, order: pb.ShipOrder) -> None:
@@ -39,7 +39,7 @@ def _fly(battle: Battle, ship: Ship, order: pb.ShipOrder) -> None:
     if ship.is_cloaked:
         cloak.fly_unseen(battle, ship, move)
         return
-    battle.umpire.put(ship.name, flown(ship.track, move, battle.house))
+    battle.umpire.put(ship.name, movement_of(battle).flown(ship.track, move))
     battle.tell(flew=passage(ship, str(move) if ship.is_under_control else ""))
     if tow := ship.tow:
         towing.follow(battle, tow, ship)

@@ -14,14 +14,8 @@ from starledger.domain.thrust.equipment import cloak, sensors
 from starledger.domain.thrust.fighters.hangars import launch_group, loaded_hangars
 from starledger.domain.thrust.fire import wave_gun
 from starledger.domain.thrust.initiative import roll_initiative
-from starledger.domain.thrust.movement.cinematic import (
-    checked_move,
-    legal_moves,
-    legs,
-    turn_allowance,
-)
+from starledger.domain.thrust.movement.helm import checked_move, movement_of
 from starledger.domain.thrust.ships.design import Kind
-from starledger.domain.thrust.space.geometry import Point
 from starledger.domain.thrust.step import Step
 
 
@@ -45,11 +39,10 @@ class Plotting(Step[pb.Plot]):
 
     def offer(self, battle: BattleView, seat: str, options: pb.ThrustOptions) -> None:
         for ship in map(battle.ship, self.choosers(battle).get(seat, ())):
-            thrust, scans = ship.thrust(), sensors.scans_allowed(ship)
+            scans = sensors.scans_allowed(ship)
             plot = options.plots.add(
                 ship=ship.name,
-                thrust=thrust,
-                turn_points=turn_allowance(ship, thrust),
+                thrust=ship.thrust(),
                 cloak=cloak.LONGEST * (cloak.can_cloak(ship) and not ship.tow),
                 charge=bool(wave_gun.chargeable(ship)),
                 ecm=bool(ship.auxiliaries(Kind.ECM)) and not ship.is_cloaked,
@@ -59,7 +52,7 @@ class Plotting(Step[pb.Plot]):
                 tow=[each.name for each in self._towable(battle, ship)],
                 release=bool(ship.tow),
             )
-            _offer_courses(ship, plot)
+            movement_of(battle).offer(ship, plot)
 
     def read(self, battle: BattleView, seat: str, answer: pb.Plot) -> list[pb.ShipOrder]:
         """With every name and move in its usual spelling."""
@@ -105,17 +98,6 @@ class Plotting(Step[pb.Plot]):
                 if hangar.name in order.launch:
                     launch_group(battle, ship, hangar)
         return True
-
-
-def _offer_courses(ship: Ship, plot: pb.PlotOptions) -> None:
-    if ship.tug:
-        return
-    track = ship.true_track
-    start, course, velocity = Point.of(track.at), track.course, track.velocity
-    for move in legal_moves(ship):
-        _, end, heading = legs(start, course, velocity, move, ship.battle.house)
-        option = plot.courses.add(move=str(move), course=heading, velocity=velocity + move.change)
-        option.at.x, option.at.y = end
 
 
 def _check_switches(ship: Ship, asked: pb.ShipOrder) -> None:

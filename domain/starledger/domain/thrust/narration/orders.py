@@ -64,6 +64,7 @@ def override_told(change: pb.ThrustOverride) -> str:
     parts = {
         f"is at {Point.of(change.at)}": change.HasField("at"),
         f"is on course {change.course}": change.course,
+        f"faces {change.facing}": change.facing,
         f"has velocity {change.velocity}": change.HasField("velocity"),
         f"has {aboard} boarding factors aboard": change.parties,
         f"has {listed(change.restore)} back": change.restore,

@@ -7,7 +7,7 @@ from math import sqrt
 from starledger import v1 as pb
 from starledger.common.messages import copied
 from starledger.domain.thrust import tactics
-from starledger.domain.thrust.fire.missiles import SEEKING_RANGE
+from starledger.domain.thrust.movement.helm import movement_of
 from starledger.scenarios.grave_yard.bot.jobs import Jobs
 from starledger.scenarios.grave_yard.bot.situation import Situation
 
@@ -53,11 +53,12 @@ def missiles(situation: Situation, launchers: Sequence[pb.LauncherOptions]) -> p
     battle, worth = situation.battle, targets(situation)
     places = {ship.name: situation.forecast(ship).after(1).at for ship in situation.hostiles}
     spared = [place for name, place in places.items() if worth[name] < 0]
+    berth = movement_of(battle).seeking_range / 2
     marks = [
         mark
         for mark in map(places.__getitem__, foes(worth))
         if abs(mark.y) <= situation.bounds.north
-        and not any(mark.is_within(SEEKING_RANGE / 2, place) for place in spared)
+        and not any(mark.is_within(berth, place) for place in spared)
     ]
     return tactics.salvos_at(battle, launchers, marks)
 

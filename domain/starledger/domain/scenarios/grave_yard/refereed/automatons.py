@@ -7,6 +7,7 @@ from starledger.domain.scenarios.grave_yard.refereed.rulings import YardRules
 from starledger.domain.thrust import tactics
 from starledger.domain.thrust.battle_view import Ship
 from starledger.domain.thrust.space.geometry import FORWARD_ARCS, Point
+from starledger.domain.thrust.space.tracks import coasted, facing_of
 
 LAUNCHING_RANGE = 36
 
@@ -62,28 +63,24 @@ def _plot(ship: Ship, options: pb.PlotOptions, foes: list[Ship]) -> pb.ShipOrder
     return order
 
 
-def _after(course: pb.Course, turns: int) -> Point:
-    return Point.of(course.at).ahead(course.course, course.velocity * turns)
-
-
 def _escape(ship: Ship, options: pb.PlotOptions) -> pb.Course:
     """For the nearer edge. From the very middle, for the one away from its boarders."""
     from_north = ship.part(pb.Salvage).automaton.side == yard_of(ship.battle).north
     north = 1 if ship.at.y > 0 or (ship.at.y == 0 and not from_north) else -1
-    return max(options.courses, key=lambda course: (north * _after(course, 2).y, course.velocity))
+    return max(options.courses, key=lambda course: (north * coasted(course, 2).y, course.velocity))
 
 
 def _cost(ship: Ship, course: pb.Course, foes: list[Ship]) -> float:
     """A hunter stays on the table, closes on the nearest foe, and tries to face it."""
     battle, end = ship.battle, Point.of(course.at)
     cost = _OFF_THE_TABLE * (not is_between_edges(battle, end.y))
-    if not is_between_edges(battle, (later := _after(course, 2)).y):
+    if not is_between_edges(battle, (later := coasted(course, 2)).y):
         cost += _NEARLY_OFF + int(abs(later.y))
     if not foes:
         return cost
     prey = tactics.heading_for(foes[0])
-    is_ahead = any(arc in FORWARD_ARCS for arc in end.arcs_holding(course.course, prey))
-    overshoot = _after(course, 1).range_to(tactics.heading_for(foes[0], 2))
+    is_ahead = any(arc in FORWARD_ARCS for arc in end.arcs_holding(facing_of(course), prey))
+    overshoot = coasted(course, 1).range_to(tactics.heading_for(foes[0], 2))
     return (
         cost
         + min(end.range_to(prey) + overshoot / 2, _NEARLY_OFF - 1)

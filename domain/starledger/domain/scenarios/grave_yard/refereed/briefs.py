@@ -17,7 +17,7 @@ from starledger.domain.scenarios.grave_yard.refereed.edges import open_table
 from starledger.domain.scenarios.grave_yard.refereed.layout import EDGE
 from starledger.domain.thrust.battle_view import BattleView, Group, Salvo, Ship
 from starledger.domain.thrust.house_rules import HouseRules
-from starledger.domain.thrust.movement.cinematic import after
+from starledger.domain.thrust.movement.helm import after
 from starledger.domain.thrust.ships.sheet_layout import layout_of
 
 

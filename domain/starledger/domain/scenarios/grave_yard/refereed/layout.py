@@ -8,6 +8,7 @@ from starledger.domain.game.state.board import ITSELF
 from starledger.domain.scenarios.grave_yard.cards import DERELICTS
 from starledger.domain.scenarios.grave_yard.waking import row_allowance
 from starledger.domain.thrust.battle import Battle
+from starledger.domain.thrust.movement.helm import movement_of
 from starledger.domain.thrust.ships.fleets import commission
 from starledger.domain.thrust.space.geometry import NORTH, SOUTH, WEST
 
@@ -20,6 +21,12 @@ _USUAL_ENTRY = -12
 _USUAL_GAP = 4
 
 
+def _underway(battle: Battle, at: pb.Spot, course: int, velocity: int) -> pb.Track:
+    track = pb.Track(at=at, velocity=velocity)
+    movement_of(battle).set_course(track, course)
+    return track
+
+
 def open_yard(battle: Battle, spacing: int) -> None:
     """A side called North or South has that edge. Otherwise the first to sit down is north."""
     sides = dict.fromkeys(battle.sides.values())
@@ -28,7 +35,7 @@ def open_yard(battle: Battle, spacing: int) -> None:
     battle.umpire.put(ITSELF, yard)
     for place in range(DERELICTS):
         at = pb.Spot(x=(place - (DERELICTS - 1) / 2) * spacing)
-        track = pb.Track(at=at, course=WEST, velocity=DRIFT)
+        track = _underway(battle, at, WEST, DRIFT)
         for part in (track, pb.Colours(), pb.Stance(), row_allowance(0), pb.Salvage(derelict=True)):
             battle.umpire.put(f"Derelict {place + 1}", part)
     battle.umpire.record(pb.Event(grave_yard=pb.GraveYardEvent(yard_opened=yard)))
@@ -43,4 +50,4 @@ def line_up(battle: Battle, musters: Sequence[pb.Muster]) -> None:
         gap = min(_USUAL_GAP, 2 * (ENTRY_REACH + _USUAL_ENTRY) / len(ships))
         for place, (seat, ship) in enumerate(ships):
             at = pb.Spot(x=_USUAL_ENTRY + (place - (len(ships) - 1) / 2) * gap, y=y)
-            commission(battle, seat, ship, pb.Track(at=at, course=course, velocity=yard.speed))
+            commission(battle, seat, ship, _underway(battle, at, course, yard.speed))

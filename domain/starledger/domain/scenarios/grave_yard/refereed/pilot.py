@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from starledger import v1 as pb
 from starledger.common.messages import changed, copied
-from starledger.common.written_moves import STRAIGHT_ON, read_move
+from starledger.common.written_moves import STRAIGHT_ON
 from starledger.domain.game.refereed.name_lookup import NameLookup
 from starledger.domain.scenarios.grave_yard.refereed.briefs import battle_of
 from starledger.domain.scenarios.grave_yard.refereed.edges import edge_crossed, yard_of
@@ -12,13 +12,7 @@ from starledger.domain.scenarios.grave_yard.refereed.forecast import Gap, can_st
 from starledger.domain.scenarios.grave_yard.refereed.tugs import TOWING_RANGE, why_not_tow
 from starledger.domain.thrust.battle_view import Ship
 from starledger.domain.thrust.equipment.boarding import spare_parties
-from starledger.domain.thrust.movement.cinematic import (
-    after,
-    checked_move,
-    flown,
-    moves_within,
-    turn_allowance,
-)
+from starledger.domain.thrust.movement.helm import after, checked_move, coasting, movement_of
 from starledger.domain.thrust.movement.written_orders import steered_by
 from starledger.domain.thrust.space.geometry import NORTH, SOUTH
 
@@ -87,7 +81,7 @@ def forecast(view: pb.BoardView, request: pb.ForecastPlotRequest) -> pb.PlotFore
         if order.tow:
             order.tow = NameLookup(battle.ships, "a ship on the table").find(order.tow, "tow").name
         move = checked_move(ship, order)
-        ends = {str(move): flown(ship.true_track, move, battle.house)}
+        ends = {str(move): movement_of(battle).flown(ship.true_track, move)}
         result.ordered.extend(_prospects(ship, order, ends, gaps := gaps_after(ship, ends)))
         result.ordered[-1].nearest.extend(_nearest(ship, str(move), gaps))
     if request.survey and not (ship := own.find(request.survey, "survey")).tug:
@@ -98,9 +92,9 @@ def forecast(view: pb.BoardView, request: pb.ForecastPlotRequest) -> pb.PlotFore
 
 
 def _ends(ship: Ship, *, release: bool = False) -> Ends:
-    track, thrust = ship.true_track, ship.thrust(towing=not release)
-    moves = moves_within(thrust, turn_allowance(ship, thrust), track.velocity)
-    return {str(move): flown(track, move, ship.battle.house) for move in moves}
+    track, movement = ship.true_track, movement_of(ship.battle)
+    moves = movement.moves(ship, ship.thrust(towing=not release))
+    return {str(move): movement.flown(track, move) for move in moves}
 
 
 def _survey(ship: Ship, release: bool, result: pb.PlotForecast) -> None:
@@ -162,7 +156,7 @@ def _prospects(ship: Ship, order: pb.ShipOrder, ends: Ends, gaps: Gaps) -> Itera
     for move, end in ends.items():
         edge = edge_crossed(ship.battle, end)
         prospect = pb.Prospect(ship=ship.name, move=move, track=end, edge=edge)
-        prospect.turn = sum(read_move(move).turns)
+        prospect.turn = movement_of(ship.battle).read(move).turn
         prospect.home = is_homecoming(ship, edge, release=order.release)
         prospect.warnings.extend(warnings(ship, order, end))
         if not (edge or _ends_cloaked(ship, order.cloak)):
@@ -222,9 +216,8 @@ def _hunts(ship: Ship, ends: Ends, taken: Collection[str]) -> Iterator[pb.Advice
 
 def _approach(ship: Ship, ends: Ends, gaps: Gaps, reach: int) -> pb.Advice:
     """The move that misses by least, a turn later. So it slows and turns in time."""
-    house = ship.battle.house
-    later = {other: flown(after(other), STRAIGHT_ON, house) for other in gaps}
-    coasted = {move: flown(end, STRAIGHT_ON, house) for move, end in ends.items()}
+    later = {other: coasting(ship.battle, after(other)) for other in gaps}
+    coasted = {move: coasting(ship.battle, end) for move, end in ends.items()}
 
     def miss(pair: tuple[Ship, str]) -> float:
         other, move = pair
