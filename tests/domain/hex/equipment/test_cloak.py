@@ -3,7 +3,7 @@ import pytest
 from starledger import v1 as pb
 from starledger.domain.hex.equipment.cloak import RANGE_FACTOR, SPEED_FACTOR
 from starledger.domain.hex.fire.charts import column
-from tests.support.battle import design, face_off, rack
+from tests.support.battle import armed, design, face_off, rack
 from tests.support.charts import columns
 from tests.support.refereed import illegal
 
@@ -118,3 +118,45 @@ def test_nothing_is_launched_or_beamed_at_a_cloaked_ship_without_a_lock_on():
         battle.launch("Brand", "rack1", "Anvil")
     with illegal("lock-on", "needs a lock-on to Anvil"):
         battle.grab("Brand", "Anvil")
+
+
+def chased_by_plasma(*dice, **rulings):
+    """As Anvil vanishes, at speed 12, Brand is 15 hexes off and its torpedo is 10."""
+    battle = face_off(design(cloak=6), design("plasma-s FP"), 17, **rulings)
+    battle.allocate(Anvil={"cloak": True, "speed": 12}, Brand=armed("plasma1"))
+    battle.act("Anvil", go=False, switches=[pb.Switch(ship="Anvil", system=CLOAK, on=True)])
+    battle.launch("Brand", "plasma1", "Anvil")
+    battle.set_dice(*dice)
+    battle.run_to(1, 7)
+    return battle
+
+
+@pytest.mark.parametrize(("die", "follows"), [(3, True), (4, False)])
+def test_plasma_whose_launcher_loses_its_lock_on_rolls_for_its_own(die, follows):
+    battle = chased_by_plasma(6, die)
+    assert needed(battle) == [f"needing {6 - 2 + 2 - 4}", f"needing {6 - 1 + 2 - 4}"]
+    assert ("plasma-1" in battle) == follows
+
+
+def test_plasma_does_not_roll_while_its_launcher_has_a_lock_on():
+    battle = chased_by_plasma(1)
+    assert (len(needed(battle)), "plasma-1" in battle) == (1, True)
+
+
+def test_with_simple_details_plasma_is_lost_with_its_launchers_lock_on():
+    battle = chased_by_plasma(6, details="simple")
+    assert (len(needed(battle)), "plasma-1" in battle) == (1, False)
+
+
+def test_plasma_keeps_its_own_lock_on_into_the_next_turn():
+    battle = face_off(design(cloak=6), design("plasma-s FP"), 17)
+    form = {"cloak": True, "speed": 12}
+    battle.allocate(Anvil=form, Brand=armed("plasma1"))
+    battle.run_to(1, 26)
+    battle.override("Anvil", hex="2020")
+    battle.switch("Anvil", CLOAK, on=True)
+    battle.launch("Brand", "plasma1", "Anvil")
+    battle.set_dice(6, 1)
+    battle.allocate(Anvil=form)
+    rollers = [each.ship for each in battle.events("lock_on_to_cloak")]
+    assert (rollers, "plasma-1" in battle) == (["Brand", "plasma-1", "Brand"], True)

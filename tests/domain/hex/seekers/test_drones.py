@@ -1,9 +1,6 @@
 import pytest
 
 from starledger import v1 as pb
-from starledger.app.verifying.verification import verify_export
-from starledger.domain.game.lifecycle import upgrades
-from starledger.domain.hex.seekers import pursuit
 from tests.support.battle import Skirmish, armed, design, face_off, gunboat, rack
 from tests.support.charts import rows
 from tests.support.refereed import illegal
@@ -107,9 +104,9 @@ def test_a_seeking_weapon_spends_a_move_on_a_het_once_in_32_impulses():
     assert battle.where("drone-1") in [("2121", "C"), ("1921", "E")]
 
 
-def launched_to_pass(facing):
+def launched_to_pass(facing, **rulings):
     """Its first hex, straight ahead, leaves Brand 120 degrees off its bow. It turns only 60."""
-    battle = face_off(design(rack("I-F")), distance=1)
+    battle = face_off(design(rack("I-F")), distance=1, **rulings)
     battle.allocate()
     battle.launch("Anvil", "rack1", "Brand", facing=facing)
     return battle
@@ -126,17 +123,10 @@ def test_a_seeking_weapon_turns_about_rather_than_circle_its_target(facing, turn
     assert battle.marked("Brand")[shield - 1] == 12
 
 
-def test_a_game_of_the_first_rules_in_which_one_circled_still_verifies(monkeypatch):
-    with monkeypatch.context() as older:
-        older.setattr(upgrades, "RULES_VERSION", 1)
-        older.setattr(pursuit, "is_wasted", lambda *_: False)
-        battle = launched_to_pass("B")
-        battle.run_to(1, 9)
-        assert "drone-1" in battle
-        battle.local.send(battle.local.host, pb.Command(end=pb.End()))
-    findings = verify_export(b"".join(battle.local.export()), [], "", deep=True)
-    assert findings.ok
-    assert any("Older rules" in line for line in findings.unchecked)
+def test_with_simple_details_a_seeking_weapon_can_circle_a_stopped_ship():
+    battle = launched_to_pass("B", details="simple")
+    battle.run_to(1, 16)
+    assert battle["drone-1"].range_to(battle["Brand"]) == 1
 
 
 @pytest.mark.parametrize(("facing", "shield"), [("D", 1), ("C", 2), ("A", 4), ("E", 6)])

@@ -122,3 +122,14 @@ def test_each_drone_of_a_scatter_pack_needs_a_channel():
 def test_a_scatter_pack_needs_drones():
     with illegal("scatter-pack", "no drones left for shuttle1"):
         face_off().allocate(Anvil=prepared(PACK))
+
+
+@pytest.mark.parametrize(("details", "strikes"), [("book", True), ("simple", False)])
+def test_a_seeking_shuttle_swings_wide_rather_than_circle_a_stopped_ship(details, strikes):
+    battle = face_off(distance=5, details=details)
+    battle.allocate(Anvil=prepared(SUICIDE))
+    battle.launch_craft("Anvil", target="Brand")
+    battle.run_to(1, 8)
+    battle.override("shuttle-1", hex="2016", facing="E")
+    battle.run_to(2, 16)
+    assert bool(battle.events("seeker_struck")) == strikes

@@ -26,6 +26,9 @@ BEARINGS, HEXES, *ARCS = rows("""
     FP    x     x     x     x     .     .     .     .     .     x     x     x
     LP    x     x     .     .     .     .     .     x     x     x     x     x
     RP    x     x     x     x     x     x     .     .     .     .     .     x
+    AP    .     .     .     x     x     x     x     x     x     x     .     .
+    LAP   .     .     .     .     .     x     x     x     x     x     x     x
+    RAP   .     x     x     x     x     x     x     x     .     .     .     .
     """)
 
 

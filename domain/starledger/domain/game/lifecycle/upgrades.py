@@ -19,18 +19,15 @@ CHANGED_COMMANDS = {
 """By version, the kinds of command that it may decide differently from the version before."""
 
 
-def may_differ(body: pb.CommitBody, game: Game) -> bool:
-    """Whether today's rules may decide a commit's command differently from the game's version."""
-    kind = body.command.WhichOneof("kind") or ""
+def may_differ(kind: str, game: Game) -> bool:
+    """Whether today's rules may decide a kind of command differently from the game's version."""
     since = range(game.rules_version + 1, RULES_VERSION + 1)
     # Version 2 can stop at a turn's first window, and any move may run on to that.
     runs_into_a_window = 2 in since and game.created.setup.window and game.play
     # It also keeps a plan's groups of phasers within the capacitor, and any move may follow a plan.
     follows_a_plan = 2 in since and game.play and _has_plans(game, game.play)
-    # And it turns a seeking weapon about that would have circled its target.
-    moves_a_seeker = 2 in since and any(x.hex.HasField("seekers_moved") for x in body.events)
     is_changed = any(kind in CHANGED_COMMANDS.get(each, {kind}) for each in since)
-    return is_changed or bool(runs_into_a_window or follows_a_plan or moves_a_seeker)
+    return is_changed or bool(runs_into_a_window or follows_a_plan)
 
 
 def _has_plans(game: Game, play: RefereedState) -> bool:

@@ -1,11 +1,13 @@
 """The cloak: keeping a lock-on to a cloaked ship, and hitting one."""
 
+from collections.abc import Sequence
 from math import isqrt
 
 from starledger import v1 as pb
 from starledger.domain.hex.battle import Battle
-from starledger.domain.hex.battle_view import Ship, Unit
+from starledger.domain.hex.battle_view import Seeker, Ship, Unit
 from starledger.domain.hex.fire.charts import column
+from starledger.domain.hex.seekers.in_flight import PLASMA_SENSOR, ecm_against
 from starledger.domain.hex.ships.boxes import Box
 from starledger.domain.hex.space.sighting import IMPULSES_TO_FADE, is_hidden, net_ecm
 
@@ -39,12 +41,29 @@ def roll_for_cloaked(battle: Battle, *, new_turn: bool) -> None:
         for enemy in battle.ships:
             if enemy.side != ship.side and enemy.readiness.lock_on:
                 _roll(battle, enemy, ship, TO_KEEP if just_now or enemy.name in had else TO_REGAIN)
+        if battle.house.book_details:
+            _roll_for_plasma(battle, ship, had)
 
 
-def _roll(battle: Battle, seeker: Ship, ship: Ship, penalty: int) -> None:
+def _roll_for_plasma(battle: Battle, ship: Ship, had: Sequence[str]) -> None:
+    """A torpedo whose launcher has lost the lock-on rolls for its own, once (G13.334)."""
+    for torpedo in battle.seekers:
+        if torpedo.is_drone or torpedo.payload.target != ship.name:
+            continue
+        if torpedo.name in had:
+            battle.readiness(ship).tracked_by.append(torpedo.name)
+        elif torpedo.looks.ship not in ship.readiness.tracked_by:
+            _roll(battle, torpedo, ship, TO_KEEP)
+
+
+def _roll(battle: Battle, seeker: Ship | Seeker, ship: Ship, penalty: int) -> None:
+    if isinstance(seeker, Ship):
+        sensor, ecm = seeker.rating(Box.SENSOR), net_ecm(seeker, ship)
+    else:
+        sensor, ecm = PLASMA_SENSOR, ecm_against(seeker, ship, seeker.hex)
     by_range = column(RANGE_FACTOR, seeker.range_to(ship)) or 0
     by_speed = column(SPEED_FACTOR, ship.helm.speed) or 0
-    most = seeker.rating(Box.SENSOR) - isqrt(net_ecm(seeker, ship)) - by_range + by_speed - penalty
+    most = sensor - isqrt(ecm) - by_range + by_speed - penalty
     if locked := battle.roll() <= most:
         battle.readiness(ship).tracked_by.append(seeker.name)
     roll = pb.Dealing(

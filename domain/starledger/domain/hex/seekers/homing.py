@@ -10,13 +10,13 @@ from starledger.domain.hex.space.map import BEARINGS, Direction, Hex, off_the_bo
 _ORIGIN = Hex(0, 0)
 
 
-def is_wasted(course: Course, here: Hex, facing: Direction, target: Hex) -> bool:
-    """Whether it loses ground, or only circles: next to the target, and never able to turn in."""
+def circles(course: Course, here: Hex, facing: Direction, target: Hex) -> bool:
+    """Whether it stays next to the target, and is still unable to turn in."""
+    if here.range_to(target) != 1:
+        return False
     place, heading = course.flown(here, facing)
-    before, after = here.range_to(target), place.range_to(target)
-    if before == after == 1:
-        return off_the_bow(place.bearing_to(target), heading) not in ARCS["FA"]
-    return after > before
+    is_beside = place.range_to(target) == 1
+    return is_beside and off_the_bow(place.bearing_to(target), heading) not in ARCS["FA"]
 
 
 def small_unit_courses(*, easy_turns: bool, may_turn: bool, may_slip: bool) -> list[Course]:

@@ -9,15 +9,23 @@ from starledger.domain.hex.fire.charts import PLASMA, column
 from starledger.domain.hex.ships.boxes import Box
 from starledger.domain.hex.ships.systems import why_idle
 from starledger.domain.hex.shuttles.craft import lose_craft
-from starledger.domain.hex.space.sighting import is_hidden
+from starledger.domain.hex.space.map import Hex
+from starledger.domain.hex.space.sighting import is_hidden, own_ecm
 
 CONTROL_RANGE = 35
 DAMAGE_PER_WARHEAD = 2
+PLASMA_SENSOR, PLASMA_ECCM = 6, 3
 
 
 def plasma_warhead(looks: pb.Seeker, flown: int) -> int:
     full = (column(PLASMA[looks.kind], flown) or 0) * (2 if looks.enveloping else 1)
     return max(0, full - looks.damage // DAMAGE_PER_WARHEAD)
+
+
+def ecm_against(chaser: Seeker | Craft, target: Unit, place: Hex) -> int:
+    """The target's, less the ECCM of a weapon in this place."""
+    ecm = own_ecm(target) + chaser.battle.terrain.ecm(place, target.hex)
+    return max(0, ecm - PLASMA_ECCM * (isinstance(chaser, Seeker) and not chaser.is_drone))
 
 
 def news_of(seeker: Seeker, detail: str = "", damage: int = 0) -> pb.SeekerNews:
@@ -65,13 +73,14 @@ def channels_in_use(battle: BattleView, seat: str) -> Counter[str]:
 
 
 def _has_lost_target(chaser: Seeker | Craft) -> bool:
-    """It follows a cloaked ship only while its guide, or else its launcher, has a lock-on."""
+    """To follow a cloaked ship it needs a lock-on: its own, its guide's or its launcher's."""
     battle, payload = chaser.battle, chaser.payload
     if payload.target not in battle.board:
         return True
     target = battle.unit(payload.target)
     if isinstance(target, Ship) and is_hidden(target):
-        return (payload.guide or chaser.looks.ship) not in target.readiness.tracked_by
+        trackers = {chaser.name, payload.guide or chaser.looks.ship}
+        return trackers.isdisjoint(target.readiness.tracked_by)
     return target.side == chaser.side
 
 

@@ -14,15 +14,13 @@ from starledger.domain.hex.fire.charts import column
 from starledger.domain.hex.movement.entering_hexes import is_stuck, relocate, steer
 from starledger.domain.hex.movement.speed import restart_counts
 from starledger.domain.hex.movement.steering import STRAIGHT, Course, current_turn_mode
-from starledger.domain.hex.seekers.homing import best_courses, is_wasted
-from starledger.domain.hex.seekers.in_flight import lose_seeker, plasma_warhead
+from starledger.domain.hex.seekers.homing import best_courses, circles
+from starledger.domain.hex.seekers.in_flight import ecm_against, lose_seeker, plasma_warhead
 from starledger.domain.hex.shuttles.weasels import quarry_of, splash
 from starledger.domain.hex.space.facing import bearing
 from starledger.domain.hex.space.map import LETTERS, Direction, Hex, toward
-from starledger.domain.hex.space.sighting import own_ecm
 
 BETWEEN_HETS = 32
-PLASMA_ECCM = 3
 # By the roll at impact, with its shift: what the damage is divided by. Beyond that, it misses.
 JAMMED = {6: 1, 8: 2, 10: 4}
 
@@ -69,7 +67,10 @@ def _meets(battle: Battle, chaser: Seeker | Craft, target: Unit) -> bool:
 
 
 def homing_course(chaser: Unit, target: Unit) -> Course | None:
-    """None if every move leaves the map. Its first move is straight ahead."""
+    """None if every move leaves the map. Its first move is straight ahead.
+
+    One that cannot turn about swings wide rather than circle its target.
+    """
     helm, here, goal, easy = chaser.helm, chaser.hex, target.hex, chaser.battle.house.easy_turns
     mode = current_turn_mode(chaser) if isinstance(chaser, Craft) else 1
     launched = helm.flown > 0 or isinstance(chaser, Craft)
@@ -78,6 +79,8 @@ def homing_course(chaser: Unit, target: Unit) -> Course | None:
     courses = best_courses(
         Hex(goal.q - here.q, goal.r - here.r), chaser.facing, easy, may_turn, may_slip
     )
+    if chaser.battle.house.book_details and here.range_to(goal) == 1 and not _has_het(chaser):
+        courses = tuple(sorted(courses, key=lambda each: circles(each, here, chaser.facing, goal)))
     return next((each for each in courses if each.flown(here, chaser.facing)[0].label), None)
 
 
@@ -86,9 +89,12 @@ def _home(battle: Battle, seeker: Unit, target: Unit) -> bool:
     here, goal = seeker.hex, target.hex
     if (course := homing_course(seeker, target)) is None:
         return _turn_about(battle, seeker, goal)
-    if is_wasted(course, here, seeker.facing, goal) and _turn_about(battle, seeker, goal):
-        return True
     place, _ = course.flown(here, seeker.facing)
+    is_wasted = place.range_to(goal) > here.range_to(goal) or (
+        battle.house.book_details and circles(course, here, seeker.facing, goal)
+    )
+    if is_wasted and _turn_about(battle, seeker, goal):
+        return True
     stuck = is_stuck(seeker)
     steer(battle, seeker, course)
     if stuck:
@@ -102,9 +108,16 @@ def _home(battle: Battle, seeker: Unit, target: Unit) -> bool:
     return True
 
 
+def _has_het(chaser: Unit) -> bool:
+    """A seeking shuttle has none, so that it moves like any other."""
+    helm = chaser.helm
+    is_rested = not chaser.battle.within(helm.het_at, BETWEEN_HETS)
+    return isinstance(chaser, Seeker) and helm.flown > 0 and is_rested
+
+
 def _turn_about(battle: Battle, seeker: Unit, goal: Hex) -> bool:
     """A high energy turn, in place of a move that would be wasted."""
-    if not seeker.helm.flown or battle.within(seeker.helm.het_at, BETWEEN_HETS):
+    if not _has_het(seeker):
         return False
     helm = battle.helm(seeker)
     helm.facing, helm.het_at = LETTERS[toward(seeker.hex, goal)], battle.tick
@@ -151,9 +164,8 @@ def _warhead(chaser: Seeker | Craft, target: Unit) -> tuple[int, str]:
 
 
 def _after_ecm(battle: Battle, chaser: Seeker | Craft, target: Unit, damage: int) -> int:
-    ecm = own_ecm(target) + battle.terrain.ecm(target.hex, target.hex)
-    ecm -= PLASMA_ECCM * (isinstance(chaser, Seeker) and not chaser.is_drone)
-    if ecm <= 0 or not damage or isinstance(target, Seeker):
+    ecm = ecm_against(chaser, target, target.hex)
+    if not ecm or not damage or isinstance(target, Seeker):
         return damage
     divisor = column(JAMMED, battle.roll() + isqrt(ecm))
     return damage // divisor if divisor else 0

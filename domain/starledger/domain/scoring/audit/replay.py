@@ -116,7 +116,7 @@ class Auditor:
                 commit_holding=transcript.commit_holding,
             )
         except BadEvent:
-            if not upgrades.may_differ(body, self.game):
+            if not upgrades.may_differ(body.command.WhichOneof("kind") or "", self.game):
                 raise
             self.under_older_rules.append(body.first_event)
         except Refusal as refusal:
