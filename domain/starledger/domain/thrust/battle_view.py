@@ -11,10 +11,11 @@ from starledger.domain.thrust.ships.design import (
     BRIDGE,
     DRIVE,
     Kind,
-    boarding_factors,
     thrusts_by_hits,
     towing_thrust,
 )
+from starledger.domain.thrust.ships.fighter_types import Arms, Fighters, fighters_of, named
+from starledger.domain.thrust.ships.troops import boarding_factors
 from starledger.domain.thrust.space.geometry import Point, mirrored
 from starledger.domain.thrust.space.tracks import facing_of
 
@@ -86,6 +87,20 @@ class Group(Unit):
     def target(self) -> str:
         return self.state.target
 
+    @property
+    def types(self) -> tuple[str, ...]:
+        state = self.state
+        return named(state.types, fast=state.fast)
+
+    @property
+    def fighters(self) -> Fighters:
+        return fighters_of(self.types)
+
+    @property
+    def arms(self) -> Arms:
+        """What it still has for use against ships."""
+        return Arms.NONE if self.state.disarmed else self.fighters.arms
+
 
 class Salvo(Unit):
     @property
@@ -147,7 +162,7 @@ class Ship(Unit):
     def parties(self) -> dict[str, int]:
         """The boarding factors aboard, by seat or automaton."""
         if self.is_contact and self.seat:
-            return {self.seat: boarding_factors(self.design, self.battle.house.factors_per_crew)}
+            return {self.seat: boarding_factors(self.design, self.battle.house)}
         return dict(sorted(self.part(pb.Aboard).parties.items()))
 
     def parties_of(self, side: str) -> int:

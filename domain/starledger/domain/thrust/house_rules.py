@@ -16,7 +16,7 @@ _CHOICES = {
     "boarding": (
         "How is a round of boarding combat fought?",
         {
-            "totals": "a die for each factor, and the lower total loses one (a reconstruction)",
+            "totals": "a die for each factor, and the lower total loses one (More Thrust)",
             "beam-dice": "a beam die for each factor, and each point kills one (a fan rule)",
         },
     ),
@@ -30,7 +30,8 @@ _CHOICES = {
     ),
     "boarding-factors": (
         "How many boarding factors does a ship have, besides its marines?",
-        {str(number): f"{number} for each crew factor" for number in range(1, 6)},
+        {"hull": "1 for each 4 hull boxes left, or 10 of a merchant's, as in More Thrust"}
+        | {str(number): f"{number} for each crew factor" for number in range(1, 6)},
     ),
     "sheets": (
         "May players read each other's ship sheets?",
@@ -87,6 +88,10 @@ _CHOICES = {
         "Where must a ship be for fighters to attack it?",
         {"front": "in their front 180 degrees", "fore": "in their fore arc"},
     ),
+    "fighter-morale": (
+        "Must a fighter group that has had losses roll for morale before it attacks?",
+        {"no": "no", "yes": "yes, as in More Thrust's optional rule"},
+    ),
     "wave-gap": (
         "Where has a ship no screens in the turn when it fires a wave gun?",
         {"fore": "in its fore arc", "front": "in its three forward arcs"},
@@ -119,7 +124,9 @@ class HouseRules(NamedTuple):
     beam_dice_boarding: bool
     one_boarding_round: bool
     boarding_range: int
+    boarders_by_hull: bool
     factors_per_crew: int
+    """0 if they go by the hull."""
     closed_sheets: bool
     rerolls: bool
     core_systems: bool
@@ -133,6 +140,7 @@ class HouseRules(NamedTuple):
     extra_manoeuvres: bool
     missiles_first: bool
     fighters_fore_only: bool
+    fighter_morale: bool
     wide_wave_gap: bool
     backlash_on_armour: bool
     low_repair_dice: bool
@@ -145,7 +153,8 @@ class HouseRules(NamedTuple):
             beam_dice_boarding=rulings["boarding"] == "beam-dice",
             one_boarding_round=rulings["boarding-rounds"] == "one",
             boarding_range=int(rulings["boarding-range"]),
-            factors_per_crew=int(rulings["boarding-factors"]),
+            boarders_by_hull=rulings["boarding-factors"] == "hull",
+            factors_per_crew=int(rulings["boarding-factors"].replace("hull", "0")),
             closed_sheets=closes_sheets(rulings),
             rerolls=rulings["rerolls"] == "yes",
             core_systems=rulings["core-systems"] == "yes",
@@ -159,6 +168,7 @@ class HouseRules(NamedTuple):
             extra_manoeuvres=rulings["manoeuvres"] == "extra",
             missiles_first=rulings["missiles"] == "before-fighters",
             fighters_fore_only=rulings["fighter-arc"] == "fore",
+            fighter_morale=rulings["fighter-morale"] == "yes",
             wide_wave_gap=rulings["wave-gap"] == "front",
             backlash_on_armour=rulings["wave-backlash"] == "armour",
             low_repair_dice=rulings["repair-dice"] == "low",

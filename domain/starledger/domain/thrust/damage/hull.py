@@ -1,11 +1,11 @@
 """Armour, hull rows, threshold checks, and what the loss of a system does."""
 
 from collections.abc import Sequence
-from math import ceil
 
 from starledger import v1 as pb
 from starledger.domain.thrust.battle import Battle
 from starledger.domain.thrust.battle_view import Ship
+from starledger.domain.thrust.damage.casualties import count_the_dead
 from starledger.domain.thrust.equipment.cloak import reappear
 from starledger.domain.thrust.equipment.towing import release
 from starledger.domain.thrust.fire.weapons import Hit
@@ -16,7 +16,6 @@ from starledger.domain.thrust.ships.design import (
     DRIVE,
     LIFE_SUPPORT,
     Kind,
-    crew_left,
     rows_completed,
 )
 
@@ -48,11 +47,7 @@ def mark(battle: Battle, ship: Ship, hits: Sequence[Hit]) -> None:
         condition.hull = min(condition.hull + hit.total - stopped, design.hull)
     harm = pb.Harm(ship=ship.name, hull_left=ship.hull_left)
     harm.armour, harm.hull = condition.armour - armour_before, condition.hull - hull_before
-    if ship.seat and not ship.is_prize:
-        aboard, each = ship.parties.get(ship.seat, 0), battle.house.factors_per_crew
-        crossed_off = crew_left(design, hull_before) - crew_left(design, condition.hull)
-        harm.crew = min(crossed_off, ceil(aboard / each))
-        battle.set_parties(ship, ship.seat, aboard - harm.crew * each)
+    count_the_dead(battle, ship, harm)
     battle.tell(harmed=harm)
     if harm.hull:
         battle.arena.damaged(battle, ship, harm.hull)

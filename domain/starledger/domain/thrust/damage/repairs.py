@@ -44,12 +44,14 @@ class Work(NamedTuple):
 
 
 def work_parties(ship: Ship) -> int:
-    """Marines are the first to be sent away, and mend nothing except aboard a prize."""
+    """Where the crew are the boarders, marines are sent first. Those mend only a prize."""
     aboard, design = ship.parties_of(ship.side), ship.design
     if ship.is_prize:
         return aboard
-    crew_aboard = aboard // ship.battle.house.factors_per_crew
-    return min(crew_aboard, crew_left(design, ship.condition.hull)) + design.damage_control
+    crew, house = crew_left(design, ship.condition.hull), ship.battle.house
+    if not house.boarders_by_hull:
+        crew = min(crew, aboard // house.factors_per_crew)
+    return crew + design.damage_control
 
 
 def _kind_of(ship: Ship, name: str) -> str:

@@ -1,7 +1,7 @@
 """Boarders cross between ships that have matched course and velocity."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from starledger import v1 as pb
@@ -10,8 +10,9 @@ from starledger.common.words import count
 from starledger.domain.game.refereed.name_lookup import NameLookup
 from starledger.domain.thrust.battle import Battle
 from starledger.domain.thrust.battle_view import BattleView, Ship
-from starledger.domain.thrust.equipment.boarding_combat import fight_for
+from starledger.domain.thrust.equipment.boarding_combat import BeatenOff, fight_for
 from starledger.domain.thrust.initiative import by_initiative
+from starledger.domain.thrust.ships.troops import troops
 from starledger.domain.thrust.space.tracks import courses_match, points_apart
 from starledger.domain.thrust.step import Step
 
@@ -56,17 +57,27 @@ def _must_stay(ship: Ship, seat: str) -> int:
     return int(ship.is_prize and ship.seat == seat)
 
 
+def free_to_go(ship: Ship, seat: str) -> int:
+    """In More Thrust a merchant's own factors only defend, so it sends none but its marines."""
+    aboard, house = ship.parties.get(seat, 0), ship.battle.house
+    if house.boarders_by_hull and ship.design.merchant and ship.seat == seat and not ship.is_prize:
+        return max(aboard - troops(ship.design, house, ship.condition.hull), 0)
+    return aboard
+
+
 def _guard(ship: Ship, seat: str) -> int:
     """Half, on a ship of their own side. One with nobody aboard falls to any boarder."""
     is_ours = ship.side == ship.battle.side_of(seat)
-    return max(1, ship.parties[seat] // 2) if is_ours else 0
+    aboard = ship.parties[seat]
+    return max(1, aboard // 2, aboard - free_to_go(ship, seat)) if is_ours else 0
 
 
 def open_crossings(battle: BattleView, seat: str) -> Iterator[pb.Crossing]:
     """Each with as many parties as can go, or with the last of a prize crew."""
     for ship in _manned_by(battle, seat):
-        free = ship.parties[seat] - _must_stay(ship, seat)
-        for target in _destinations(ship, seat):
+        most = free_to_go(ship, seat)
+        free = most - _must_stay(ship, seat)
+        for target in _destinations(ship, seat) if most else ():
             yield pb.Crossing(
                 ship=ship.name, target=target.name, parties=free or 1, abandon=not free
             )
@@ -92,7 +103,8 @@ class Boarding(Step[pb.Boarding]):
         choosers: dict[str, list[str]] = {}
         for ship in battle.ships:
             for seat in ship.parties:
-                if seat in battle.sides and _destinations(ship, seat):
+                may_go = seat in battle.sides and (ship.is_contact or free_to_go(ship, seat))
+                if may_go and _destinations(ship, seat):
                     choosers.setdefault(seat, []).append(ship.name)
         return choosers
 
@@ -100,6 +112,9 @@ class Boarding(Step[pb.Boarding]):
         options.crossings.extend(open_crossings(battle, seat))
         for ship in _manned_by(battle, seat):
             options.keep_aboard[ship.name] = _guard(ship, seat)
+
+    def has_a_choice(self, battle: BattleView, options: pb.ThrustOptions) -> bool:
+        return bool(options.crossings)
 
     def is_routine(self, battle: BattleView, seat: str) -> bool:
         """It is not while a prize has parties that could come back."""
@@ -123,6 +138,9 @@ class Boarding(Step[pb.Boarding]):
             if asked.parties < 1 or leaving[ship] > (aboard := ship.parties[seat]):
                 has = count(ship.parties[seat], "boarding factor")
                 raise illegal("boarders", "parties", f"Send 1 or more of the {has} on {ship.name}.")
+            if leaving[ship] > (free := free_to_go(ship, seat)):
+                message = f"A merchant's crew only defends, so {ship.name} can send {free or 'none'}."
+                raise illegal("boarders", "parties", message)
             if leaving[ship] == aboard and _must_stay(ship, seat) and not asked.abandon:
                 message = f"One factor must stay aboard {ship.name}, unless you abandon it."
                 raise illegal("prize-crew", "parties", message)
@@ -134,8 +152,8 @@ class Boarding(Step[pb.Boarding]):
         for seat, sent in parties.items():
             for party in sent:
                 _cross(battle, seat, *party)
-        for ship in battle.ships:
-            fight_for(battle, ship)
+        for beaten in [each for ship in battle.ships for each in fight_for(battle, ship)]:
+            _withdraw(battle, beaten, parties.get(beaten.seat, ()))
         return True
 
 
@@ -163,3 +181,20 @@ def _cross(battle: Battle, seat: str, ship: Ship, target: Ship, size: int) -> No
     battle.tell(crossed=pb.Deed(seat=seat, ship=ship.name, target=target.name, amount=size))
     if is_first:
         battle.arena.boarded(battle, target, seat)
+
+
+def _withdraw(battle: Battle, beaten: BeatenOff, sent: Sequence[Party]) -> None:
+    """To the ship that sent most of them, or else the nearest of their side that is matched."""
+    seat, ship, size = beaten
+    side = battle.side_of(seat)
+
+    def preference(home: Ship) -> tuple[int, float]:
+        came = sum(party.size for party in sent if (party.ship, party.target) == (home, ship))
+        return -came, ship.range_to(home)
+
+    homes = (each for each in _destinations(ship, seat) if each.side == side)
+    if home := min(homes, key=preference, default=None):
+        battle.identify(home)
+        battle.set_parties(home, seat, home.parties.get(seat, 0) + size)
+    name = home.name if home else ""
+    battle.tell(withdrew=pb.Deed(seat=seat, ship=ship.name, target=name, amount=size))

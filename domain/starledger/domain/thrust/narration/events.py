@@ -87,6 +87,7 @@ def _shot(deed: pb.Deed) -> str:
 def _harmed(harm: pb.Harm) -> str:
     losses = [f"{harm.armour} armour"] * bool(harm.armour) + [f"{harm.hull} hull"] * bool(harm.hull)
     losses += [count(harm.crew, "crew factor")] * bool(harm.crew)
+    losses += [count(harm.parties, "boarding factor")] * bool(harm.parties)
     return (
         f"{harm.ship} loses {listed(losses) or 'nothing more'}, and has {harm.hull_left} hull left"
     )
@@ -105,9 +106,24 @@ def _crossed(deed: pb.Deed) -> str:
 def _fought(clash: pb.Clash) -> str:
     sides = (
         f"{each.side} scores {each.score} with {each.parties} and loses {each.lost or 'none'}"
+        + f", with {each.beaten_off} beaten off" * bool(each.beaten_off)
         for each in clash.sides
     )
     return f"Boarders fight aboard {clash.ship}: {'; '.join(sides)}"
+
+
+def _withdrew(deed: pb.Deed) -> str:
+    boarders = count(deed.amount, "boarding factor")
+    if deed.target:
+        return f"{deed.seat} brings {boarders} back from {deed.ship} to {deed.target}"
+    return f"{deed.seat} has no ship alongside {deed.ship}, and loses {boarders} more"
+
+
+def _morale(deed: pb.Deed) -> str:
+    if not deed.amount:
+        return f"{deed.ship} keeps its nerve"
+    running = f", for {deed.amount} failures running" * (deed.amount > 1)
+    return f"{deed.ship} calls off its attack on {deed.target}{running}"
 
 
 def _repair(deed: pb.Deed, result: str) -> str:
@@ -139,6 +155,8 @@ _TELLERS: dict[str, Callable[[Any], str]] = {
     "threshold_checked": _checked,
     "crossed": _crossed,
     "fought": _fought,
+    "withdrew": _withdrew,
+    "morale_rolled": _morale,
     "mended": lambda each: _repair(each, "repairs"),
     "repair_failed": lambda each: _repair(each, "fails to repair"),
     "core_news": _core_news,

@@ -68,10 +68,6 @@ def crew_factors(design: pb.ThrustDesign) -> int:
     return -(-design.mass // (50 if design.merchant else 20))
 
 
-def boarding_factors(design: pb.ThrustDesign, per_crew_factor: int) -> int:
-    return per_crew_factor * crew_factors(design) + design.marines
-
-
 def crew_marks(design: pb.ThrustDesign) -> list[int]:
     """The hull box, from 1, with which each crew factor dies."""
     crew = crew_factors(design)

@@ -10,8 +10,9 @@ from starledger.common.messages import copied
 from starledger.common.refusal import bad_value, impossible, inside_field, over_limit
 from starledger.common.words import clean_name, fold
 from starledger.domain.thrust.battle import Battle
-from starledger.domain.thrust.ships.design import boarding_factors, has_tug_drive
+from starledger.domain.thrust.ships.design import has_tug_drive
 from starledger.domain.thrust.ships.shipyard import checked_design
+from starledger.domain.thrust.ships.troops import boarding_factors
 
 _RESERVED_NAME = re.compile(r"(group-|salvo-|derelict )[0-9]+")
 
@@ -80,8 +81,7 @@ def commission(battle: Battle, seat: str, ship: pb.Privateer, track: pb.Track) -
         put(name, design, seat)
     else:
         launch.mass, launch.thrust = design.mass, design.thrust
-        aboard = boarding_factors(design, battle.house.factors_per_crew)
-        battle.lay_open(name, design, {seat: aboard})
+        battle.lay_open(name, design, {seat: boarding_factors(design, battle.house)})
     battle.report(launch=launch)
     if design.damaged:
         battle.identify(battle.ship(name))

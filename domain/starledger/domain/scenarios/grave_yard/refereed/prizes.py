@@ -7,7 +7,8 @@ from starledger.domain.scenarios.grave_yard.refereed.rulings import YardRules
 from starledger.domain.thrust.battle import Battle
 from starledger.domain.thrust.battle_view import Ship
 from starledger.domain.thrust.ships.command import hand_over
-from starledger.domain.thrust.ships.design import Kind, crew_left
+from starledger.domain.thrust.ships.design import Kind
+from starledger.domain.thrust.ships.troops import troops
 
 LOCK_OUT_DICE = 3
 _LAST_NEWS = 4
@@ -54,8 +55,8 @@ def wake(battle: Battle, rules: YardRules) -> None:
     for ship in (ship for ship in battle.ships if ship.has(pb.Salvage)):
         salvage = ship.part(pb.Salvage)
         if waking.is_awake(salvage, turn) and ship.seat != ship.name:
-            crew = crew_left(ship.design, ship.condition.hull)
-            battle.set_parties(ship, ship.name, crew * battle.house.factors_per_crew)
+            crew = troops(ship.design, battle.house, ship.condition.hull)
+            battle.set_parties(ship, ship.name, crew)
             hand_over(battle, ship, ship.name)
         if waking.is_locked_out(salvage) and waking.row_in(salvage, turn) >= waking.WEAPONS_ROW:
             _try_the_lock(battle, ship, rules)
