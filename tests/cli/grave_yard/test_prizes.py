@@ -8,7 +8,7 @@ def test_a_prize_is_boarded_woken_and_taken_back_from(salvage):
     assert "Derelict 1's sheet is secret. Sensors show a mass of" in cli("board --ship d1")
     assert cli.json("board --ship d1")["design"] is None
     run_to(cli, "BOARDING")
-    assert "Anvil can send up to 4 to Derelict 1 (empty)." in cli("prompt")
+    assert "Anvil can send up to 3 to Derelict 1 (empty)." in cli("prompt")
     assert "(boarding)" in cli.refusal("order board Anvil --at d5")
     assert "Red takes Derelict 1" in cli("order board --at d1")
     assert "Aboard: 1 of Red's. Waking row 1: nothing works until turn 4." in cli("board")
@@ -16,7 +16,7 @@ def test_a_prize_is_boarded_woken_and_taken_back_from(salvage):
 
     run_to(cli, "BOARDING")
     assert (
-        tried(cli, "board Anvil --at d1")["boarding"]["crossings"][0]["parties"] == 2
+        tried(cli, "board Anvil --at d1")["boarding"]["crossings"][0]["parties"] == 1
     )  # One guards.
     assert "(prize-crew)" in cli.refusal("order board d1 --at Anvil")
     assert tried(cli, "board d1 --at Anvil --abandon")["boarding"]["crossings"][0]["abandon"]

@@ -113,8 +113,17 @@ _CHOICES = {
     ),
 }
 _PROMINENT = ("movement", "sheets")
+_UNRECORDED = {"boarding-factors": "1"}
+"""The defaults of earlier releases."""
 OFFERED = tuple(
-    offer(name, question, options, play=True, prominent=name in _PROMINENT)
+    offer(
+        name,
+        question,
+        options,
+        play=True,
+        unrecorded=_UNRECORDED.get(name, ""),
+        prominent=name in _PROMINENT,
+    )
     for name, (question, options) in _CHOICES.items()
 )
 

@@ -82,7 +82,7 @@ def test_life_support_that_is_repaired_in_time_does_not_fail():
     yard = losing("life-support", 1)
     yard.repair("Brand", {"life-support": 2}, dice=[5])
     yard.next_turn()
-    assert yard["Brand"].parties == {"North": 2}
+    assert yard["Brand"].parties == {"North": 3}
 
 
 def test_a_damaged_core_works_on_and_explodes_on_five_at_the_end_of_a_turn():

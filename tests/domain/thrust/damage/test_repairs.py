@@ -48,7 +48,7 @@ def test_extra_damage_control_parties_repair_and_marines_do_not():
 
 
 def test_parties_that_are_away_repair_nothing_at_home():
-    yard, _ = boarded(anvil=design("pds", damaged=["pds-1"]))
+    yard, _ = boarded(anvil=design("pds", damaged=["pds-1"]), **{"boarding-factors": "1"})
     with yard.refuses("repairs", "has 1 damage control party"):
         yard.repair("Anvil", {"pds-1": 2})
 

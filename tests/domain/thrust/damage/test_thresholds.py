@@ -90,7 +90,7 @@ def test_crew_factors_are_spread_along_the_hull(mass, merchant, hull, marks):
 
 
 def test_a_crew_factor_dies_with_its_box():
-    yard = duel(brand=design(marines=1))
+    yard = duel(brand=design(marines=1), **{"boarding-factors": "1"})
     hit(yard, 5)
     assert yard["Brand"].parties == {"North": 3}
     hit(yard, 1)

@@ -5,11 +5,14 @@ from starledger.domain.thrust.damage.repairs import work_parties
 from tests.support.yard import Yard, alongside, boarded, design, duel
 
 BEAM_DICE = {"boarding": "beam-dice"}
+BY_CREW = {"boarding-factors": "1"}
 
 
 def grappled(marines=1, brand=None, **rulings):
-    """Anvil has 2 crew factors and its marines, and Brand has 2."""
-    return duel(design(marines=marines), brand, distance=6, course=12, **rulings)
+    """Anvil has 2 boarding factors and its marines, and Brand has 2."""
+    return duel(
+        design(hull=8, marines=marines), brand or design(hull=8), distance=6, course=12, **rulings
+    )
 
 
 def losses(yard):
@@ -23,7 +26,7 @@ def test_boarders_cross_within_six_units_one_of_velocity_and_one_point(course, v
     yard.wait_for(pb.QUESTION_BOARDING)
     yard.put("Anvil", (0, -6), course, velocity)
     yard.board("Anvil", derelict)
-    assert (yard[derelict].parties, yard["Anvil"].parties) == ({"South": 1}, {"South": 1})
+    assert (yard[derelict].parties, yard["Anvil"].parties) == ({"South": 1}, {"South": 2})
     assert yard.events("fought") == []
 
 
@@ -46,14 +49,14 @@ def test_courses_twelve_and_one_are_a_point_apart():
 
 
 def test_a_ship_has_a_boarding_factor_for_each_crew_factor_and_marine():
-    yard, derelict = alongside(anvil=design(mass=41, marines=2))
+    yard, derelict = alongside(anvil=design(mass=41, marines=2), **BY_CREW)
     for parties in (0, 6):
         with yard.refuses("boarders", "of the 5 boarding factors"):
             yard.board("Anvil", derelict, parties)
 
 
 def test_a_ship_still_flies_and_fires_with_every_party_away():
-    yard, prize = boarded(anvil=design("beam 1", "firecon"), parties=2)
+    yard, prize = boarded(anvil=design("beam 1", "firecon", hull=8), parties=2)
     yard.put("Brand", (-10, -2))
     yard.plot("Anvil", "+1")
     yard.fire("Anvil", "beam-1", "Brand", dice=[4])
@@ -64,7 +67,7 @@ def test_a_party_can_be_reinforced_and_taken_back():
     yard, prize = boarded(anvil=design(marines=2))
     yard.board("Anvil", prize, 3)
     yard.board(prize, "Anvil", 2)
-    assert (yard[prize].parties, yard["Anvil"].parties) == ({"South": 2}, {"South": 2})
+    assert (yard[prize].parties, yard["Anvil"].parties) == ({"South": 2}, {"South": 3})
 
 
 def test_boarders_do_not_move_between_two_privateers_of_their_own_side():
@@ -82,14 +85,14 @@ def test_the_lower_total_loses_a_factor_and_a_tie_costs_nothing():
 
 
 def test_more_than_double_the_other_total_wins_outright():
-    yard = grappled()
+    yard = grappled(**BY_CREW)
     yard.board("Anvil", "Brand", 3, dice=[1, 1, 1, 3, 4])
-    assert losses(yard) == [(3, 0)]
+    assert (losses(yard), yard["Anvil"].parties) == ([(3, 0)], {})
     assert (yard["Brand"].seat, yard["Brand"].parties) == ("North", {"North": 2})
 
 
 def test_with_beam_dice_each_point_kills_a_factor_and_both_sides_roll_at_once():
-    yard = grappled(brand=design(marines=1), **BEAM_DICE)
+    yard = grappled(brand=design(hull=8, marines=1), **BEAM_DICE)
     yard.board("Anvil", "Brand", 3, dice=[6, 1, 3, 4, 5, 1, 1])
     assert losses(yard) == [(1, 3)]
     assert yard["Brand"].parties == {"South": 2}
@@ -127,13 +130,13 @@ def test_rivals_who_arrive_together_fight_each_other():
 
 
 def test_point_defence_does_not_fire_at_boarders():
-    yard = grappled(brand=design("pds"))
+    yard = grappled(brand=design("pds", hull=8))
     yard.board("Anvil", "Brand", 3, dice=[6, 6, 6, 1, 1])
     assert (yard["Brand"].parties, yard.events("defended")) == ({"South": 3}, [])
 
 
 def test_boarders_die_with_the_ship_and_not_before():
-    yard, prize = boarded(parties=2)
+    yard, prize = boarded(anvil=design(hull=8), parties=2)
     yard.set_dice(1, 1, 1, 1)
     yard.override(prize, damage=11)
     assert yard[prize].parties == {"South": 2}

@@ -41,7 +41,9 @@ def test_strength_falls_with_the_hull():
         yard.override("Anvil", damage=boxes)
         left.append(yard["Anvil"].parties["South"])
     assert left == [3, 2, 1, 1]
-    assert told(yard, "harmed")[1] == "Anvil loses 1 hull and 1 boarding factor, and has 11 hull left"
+    assert (
+        told(yard, "harmed")[1] == "Anvil loses 1 hull and 1 boarding factor, and has 11 hull left"
+    )
 
 
 def test_damage_adds_to_earlier_losses_and_spares_those_away():
@@ -64,7 +66,10 @@ def test_the_crew_repairs_with_every_boarder_away():
 def test_a_merchant_sends_only_its_marines():
     yard, derelict = alongside(anvil=design(hull=30, merchant=True, marines=2))
     options = yard.offered("South", pb.QUESTION_BOARDING)
-    assert ([each.parties for each in options.crossings], options.keep_aboard) == ([2], {"Anvil": 3})
+    assert ([each.parties for each in options.crossings], options.keep_aboard) == (
+        [2],
+        {"Anvil": 3},
+    )
     with yard.refuses("boarders", "Anvil can send 2"):
         yard.board("Anvil", derelict, 3)
     yard.board("Anvil", derelict, 2)

@@ -44,9 +44,12 @@ def test_a_closed_sheet_is_shown_once_its_ship_fires_or_is_hit():
 
 def test_a_closed_sheet_is_shown_once_its_ship_boards_or_is_boarded():
     yard = duel(hulk(), SECRET, distance=6, course=12, sheets="closed")
-    yard.board("Anvil", "Brand", 1, dice=[1, 1, 1, 1, 1])
+    yard.board("Anvil", "Brand", 1, dice=[1, 1, 1, 1])
     assert [each.ship for each in yard.events("identified")] == ["Anvil", "Brand"]
-    assert (yard["Anvil"].parties, yard["Brand"].parties) == ({"South": 9}, {"North": 4})
+    assert (yard["Anvil"].parties, yard["Brand"].parties) == (
+        {"South": 25},
+        {"North": SECRET.hull // 4},
+    )
 
 
 def test_a_ship_with_a_closed_sheet_is_asked_the_same_whatever_it_carries():

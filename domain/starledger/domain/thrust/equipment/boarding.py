@@ -139,7 +139,9 @@ class Boarding(Step[pb.Boarding]):
                 has = count(ship.parties[seat], "boarding factor")
                 raise illegal("boarders", "parties", f"Send 1 or more of the {has} on {ship.name}.")
             if leaving[ship] > (free := free_to_go(ship, seat)):
-                message = f"A merchant's crew only defends, so {ship.name} can send {free or 'none'}."
+                message = (
+                    f"A merchant's crew only defends, so {ship.name} can send {free or 'none'}."
+                )
                 raise illegal("boarders", "parties", message)
             if leaving[ship] == aboard and _must_stay(ship, seat) and not asked.abandon:
                 message = f"One factor must stay aboard {ship.name}, unless you abandon it."

@@ -5,7 +5,7 @@ from tests.support.yard import Yard, alongside, boarded, design, hulk
 
 ROBOT = design("beam 2 F FS AS AP FP", "firecon", "screen", "cloak")
 """It has a crew of 2."""
-BOARDERS_LOSE = [1, 6, 6]
+BOARDERS_LOSE = [1, 6, 6, 6]
 
 
 def roused(roll, sheet=ROBOT, brand=(-500, 0), **rulings):
@@ -143,7 +143,7 @@ def test_an_obedient_automaton_that_the_enemy_takes_is_a_normal_salvage():
 def grappled(roll):
     """At the boarding step of turn 2, with an automaton that cannot move."""
     yard, robot = roused(roll, design(thrust=0))
-    assert (yard[robot].seat, yard[robot].parties) == (robot, {robot: 2, "South": 1})
+    assert (yard[robot].seat, yard[robot].parties) == (robot, {robot: 3, "South": 1})
     return yard, robot
 
 
@@ -152,12 +152,12 @@ def test_its_crew_wakes_in_the_next_turn_and_fights_the_boarders(roll):
     yard, robot = grappled(roll)
     assert yard.events("fought") == []
     yard.answer(pb.QUESTION_BOARDING, "Anvil", BOARDERS_LOSE, boarding=pb.Boarding())
-    assert (yard[robot].parties, yard.awards) == ({robot: 2}, [])
+    assert (yard[robot].parties, yard.awards) == ({robot: 3}, [])
 
 
 def test_once_its_crew_is_beaten_a_normal_salvage_begins():
     yard, robot = roused(4, design("firecon", thrust=0))
-    yard.board("Anvil", robot, dice=[6, 6, 1, 1])
+    yard.board("Anvil", robot, dice=[6, 6, 1, 1, 1])
     yard.run_to(2 + 3)
     assert (yard[robot].seat, yard[robot].parties) == ("South", {"South": 2})
     assert yard[robot].firecons == 0
