@@ -4,7 +4,7 @@ from starledger import v1 as pb
 from tests.support.yard import Yard, alongside, boarded, design, hulk
 
 ROBOT = design("beam 2 F FS AS AP FP", "firecon", "screen", "cloak")
-"""It has a crew of 2."""
+"""Its hull gives it 3 boarding factors."""
 BOARDERS_LOSE = [1, 6, 6, 6]
 
 
