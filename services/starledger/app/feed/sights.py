@@ -1,8 +1,6 @@
 """What one caller could see of one game after each of its commits, and may see of it now."""
 
-import threading
 from bisect import bisect_right
-from collections import OrderedDict
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -13,6 +11,7 @@ from starledger import v1 as pb
 from starledger.app.caller import Caller
 from starledger.app.reading.departures import Places
 from starledger.app.reading.games import Current, Games, damaged
+from starledger.app.reading.recent import Recent
 from starledger.app.writing.requests import request_key
 from starledger.domain.game.access.roles import Readable, readable_seats
 from starledger.domain.game.contracts.scenario import Scenario
@@ -78,8 +77,7 @@ class Sights:
 
     def __init__(self, games: Games) -> None:
         self._games = games
-        self._kept: OrderedDict[tuple[str, str, bool], Sight] = OrderedDict()
-        self._lock = threading.Lock()
+        self._kept = Recent[tuple[str, str, bool], Sight](REMEMBERED)
 
     def of(self, game_id: str, caller: Caller, holding: Holding, since: int) -> Sight:
         """It reaches from the commit `since` to the head of `holding`, or to a later one."""
@@ -94,13 +92,9 @@ class Sights:
             kept = None
         if kept and kept.holding == holding:
             return kept
-        sight = _Survey(self._games, game_id, caller, holding).sight(kept, since)
-        with self._lock:
-            self._kept[key] = sight
-            self._kept.move_to_end(key)
-            if len(self._kept) > REMEMBERED:
-                self._kept.popitem(last=False)
-        return sight
+        return self._kept.put(
+            key, _Survey(self._games, game_id, caller, holding).sight(kept, since)
+        )
 
 
 def _is_turning(events: list[pb.Event]) -> bool:

@@ -1,7 +1,5 @@
 """Leagues' tables, each worked out from the projection once and kept until something changes."""
 
-import threading
-from collections import OrderedDict
 from functools import partial
 from typing import NamedTuple
 
@@ -10,11 +8,12 @@ from starledger.app.projections.league_results import as_matched, follow
 from starledger.app.projections.projector import Projector
 from starledger.app.reading.games import Games, unless_damaged
 from starledger.app.reading.league_views import table_view
+from starledger.app.reading.recent import Recent
 from starledger.domain.league.league import League
 from starledger.domain.league.table import Table
 from starledger.store.league_results import Progress
 
-KEPT_TABLES, KEPT_GAMES = 64, 10_000
+KEPT_GAMES = 10_000
 
 
 class Worked(NamedTuple):
@@ -26,8 +25,7 @@ class Worked(NamedTuple):
 class LeagueTables:
     def __init__(self, games: Games, projector: Projector) -> None:
         self._games, self._projector, self._rows = games, projector, games.store.league_results
-        self._kept: OrderedDict[tuple[str, int], Worked] = OrderedDict()
-        self._lock = threading.Lock()
+        self._kept = Recent[tuple[str, int], Worked](KEPT_GAMES, _weight)
 
     def of(self, league: League, season: int) -> Worked:
         self._projector.catch_up()
@@ -38,7 +36,7 @@ class LeagueTables:
         table = Table(league, self._results(league, season), season, kept.table if kept else None)
         worked = Worked(table, table_view(table), basis)
         if basis[1].games == len(league.games):
-            self._keep(key, worked)
+            self._kept.put(key, worked)
         return worked
 
     def _results(self, league: League, season: int) -> dict[str, pb.GameResult]:
@@ -53,12 +51,7 @@ class LeagueTables:
                     results[game_id] = row.result
         return results
 
-    def _keep(self, key: tuple[str, int], worked: Worked) -> None:
-        with self._lock:
-            self._kept.pop(key, None)
-            self._kept[key] = worked
-            while (
-                len(self._kept) > KEPT_TABLES
-                or sum(len(each.table.games) for each in self._kept.values()) > KEPT_GAMES
-            ):
-                self._kept.popitem(last=False)
+
+def _weight(worked: Worked) -> int:
+    """In games. Even an empty table has its members."""
+    return 150 + len(worked.table.games)

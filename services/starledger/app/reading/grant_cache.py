@@ -1,10 +1,8 @@
 """Which grants a token holds."""
 
-import threading
-from collections import OrderedDict
-
 from starledger import v1 as pb
 from starledger.app.caller import Caller
+from starledger.app.reading.recent import Recent
 from starledger.domain.game.game import Game
 from starledger.store.store import Store
 
@@ -16,9 +14,7 @@ class GrantCache:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._known: OrderedDict[tuple[str, str], tuple[dict[int, pb.Grant], list[int]]]
-        self._known = OrderedDict()
-        self._lock = threading.Lock()
+        self._known = Recent[tuple[str, str], tuple[dict[int, pb.Grant], list[int]]](REMEMBERED)
 
     def known(self, game: Game, caller: Caller) -> list[pb.Grant]:
         """Without reading the store. It is empty if only the store can say."""
@@ -35,14 +31,11 @@ class GrantCache:
             return known
         unlocked = self._store.unlocked_by(caller.digest, game.id)
         if _in_force(game, unlocked):
-            with self._lock:
-                self._known[game.id, caller.digest] = game.grants.copy(), unlocked
-                if len(self._known) > REMEMBERED:
-                    self._known.popitem(last=False)
+            self._known.put((game.id, caller.digest), (game.grants.copy(), unlocked))
         return unlocked
 
     def _remembered(self, game: Game, caller: Caller) -> list[int]:
-        among, unlocked = self._known.get((game.id, caller.digest), (None, []))
+        among, unlocked = self._known.get((game.id, caller.digest)) or (None, [])
         return unlocked if among == game.grants else []
 
 

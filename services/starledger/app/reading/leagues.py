@@ -1,12 +1,11 @@
 """Loading leagues, for those who may see them."""
 
-import threading
-from collections import OrderedDict
 from typing import NamedTuple
 
 from starledger import v1 as pb
 from starledger.app.caller import Caller, code_digest
 from starledger.app.reading.games import Games, damaged, trusting
+from starledger.app.reading.recent import Recent
 from starledger.common.league_ids import is_league
 from starledger.common.refusal import Refusal, not_found
 from starledger.domain.league.league import League
@@ -47,8 +46,7 @@ def summary_of(league: League) -> pb.LeagueSummary:
 class Leagues:
     def __init__(self, games: Games) -> None:
         self.games, self.store = games, games.store
-        self._kept: OrderedDict[str, CurrentLeague] = OrderedDict()
-        self._lock = threading.Lock()
+        self._kept = Recent[str, CurrentLeague](KEPT_EVENTS, lambda each: each.league.events)
 
     def current(self, league_id: str) -> CurrentLeague | None:
         """The store is asked every time, since another server may have written."""
@@ -70,16 +68,10 @@ class Leagues:
         return self.remember(CurrentLeague(league, signed))
 
     def remember(self, current: CurrentLeague) -> CurrentLeague:
-        with self._lock:
-            self._kept.pop(current.league.id, None)
-            while sum(each.league.events for each in self._kept.values()) > KEPT_EVENTS:
-                self._kept.popitem(last=False)
-            self._kept[current.league.id] = current
-        return current
+        return self._kept.put(current.league.id, current)
 
     def forget(self, league_id: str) -> None:
-        with self._lock:
-            self._kept.pop(league_id, None)
+        self._kept.forget(league_id)
 
     def organiser(self, league: League, caller: Caller) -> pb.Organiser | None:
         held = self.store.unlocked_by(caller.digest, league.id) if caller.token else []
