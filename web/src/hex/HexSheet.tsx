@@ -114,7 +114,8 @@ function Weapons({ design, unit }: HexSheetProps) {
     const fired = entry(piece?.readiness?.fired, name)?.ticks.at(-1);
     return phrases(
       entry(brief?.weapons, name),
-      !piece && (drones.join(" ") || (rounds && `${rounds} rounds`)),
+      !piece && drones.join(" "),
+      !piece && rounds && `${rounds} rounds`,
       fired && state && `fired ${tickTold(fired, state.game.turnLength)}`,
     ).join(" · ");
   }

@@ -11,6 +11,7 @@ export const LOADS: Record<Load, string> = {
   [Load.SUICIDE]: "suicide overload",
   [Load.ENVELOPING]: "enveloping",
   [Load.DELAYED]: "delayed",
+  [Load.SHOTGUN]: "shotgun",
 };
 
 export const MISSIONS: Record<Mission, string> = {

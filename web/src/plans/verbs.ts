@@ -52,6 +52,11 @@ const DEFENCES = options(
   ["weasel", "A wild weasel"],
 );
 
+function defences(unit: Unit): Option<string>[] {
+  const racks = options(["plasma-d anti-drones phasers", "Plasma-D, anti-drones and phasers"]);
+  return has(unit, "plasma-d") ? [...DEFENCES, ...racks] : DEFENCES;
+}
+
 const BREAKS = options(
   ["within #", "An enemy ship comes near"],
   ["on seekers within #", "A seeker comes near"],
@@ -68,6 +73,6 @@ export const OFFERS: Record<Verb, Offer> = {
   turn: { label: "Turn", range: 0, question: "Move", ways: () => STEERS },
   fire: { label: "Fire", range: 8, question: "Weapons", ways: guns },
   launch: { label: "Launch", range: 12, question: "Weapons", ways: launchers },
-  defend: { label: "Defend", range: 1, question: "With", ways: () => DEFENCES },
+  defend: { label: "Defend", range: 1, question: "With", ways: defences },
   break: { label: "Break", range: 8, question: "Stop for me when", ways: () => BREAKS },
 };

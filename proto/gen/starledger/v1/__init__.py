@@ -390,6 +390,7 @@ from starledger.v1.hex_energy_pb2 import LOAD_PROXIMITY as LOAD_PROXIMITY
 from starledger.v1.hex_energy_pb2 import LOAD_SUICIDE as LOAD_SUICIDE
 from starledger.v1.hex_energy_pb2 import LOAD_ENVELOPING as LOAD_ENVELOPING
 from starledger.v1.hex_energy_pb2 import LOAD_DELAYED as LOAD_DELAYED
+from starledger.v1.hex_energy_pb2 import LOAD_SHOTGUN as LOAD_SHOTGUN
 from starledger.v1.hex_energy_pb2 import RepairJob as RepairJob
 from starledger.v1.hex_energy_pb2 import ShuttleArming as ShuttleArming
 from starledger.v1.hex_energy_pb2 import Mission as Mission

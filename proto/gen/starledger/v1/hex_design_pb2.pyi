@@ -233,7 +233,9 @@ class Mount(_message.Message):
     range: _builtins.int
     """For a disruptor: its longest range. 0 means 22."""
     rounds: _builtins.int
-    """For an anti-drone: 6 or 12. 0 means 6."""
+    """For an anti-drone: 6 or 12. 0 means 6. For a type G rack: its anti-drones.
+    For a plasma-D rack: its torpedoes.
+    """
     group: _builtins.str
     """On a PF: "A", "B" or "C" on its damage chart. Empty: by its kind."""
     @_builtins.property

@@ -61,6 +61,8 @@ class _LoadEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Load.ValueType],
     """An enveloping plasma torpedo."""
     LOAD_DELAYED: _Load.ValueType  # 5
     """A plasma torpedo kept one payment short for another turn."""
+    LOAD_SHOTGUN: _Load.ValueType  # 6
+    """A plasma torpedo that splits into type Fs, each for a different target."""
 
 class Load(_Load, metaclass=_LoadEnumTypeWrapper):
     """What a heavy weapon is armed as."""
@@ -77,6 +79,8 @@ LOAD_ENVELOPING: Load.ValueType  # 4
 """An enveloping plasma torpedo."""
 LOAD_DELAYED: Load.ValueType  # 5
 """A plasma torpedo kept one payment short for another turn."""
+LOAD_SHOTGUN: Load.ValueType  # 6
+"""A plasma torpedo that splits into type Fs, each for a different target."""
 Global___Load: _TypeAlias = Load  # noqa: Y015
 
 class _Mission:

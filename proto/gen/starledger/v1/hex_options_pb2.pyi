@@ -481,6 +481,11 @@ class LaunchOption(_message.Message):
 
     LAUNCH_FIELD_NUMBER: _builtins.int
     TARGETS_FIELD_NUMBER: _builtins.int
+    TORPEDOES_FIELD_NUMBER: _builtins.int
+    torpedoes: _builtins.int
+    """For a plasma shotgun: its torpedoes. Write the launch once for each target,
+    up to this many.
+    """
     @_builtins.property
     def launch(self) -> _hex_orders_pb2.SeekerLaunch:
         """What to write in the order, but for the target."""
@@ -494,10 +499,11 @@ class LaunchOption(_message.Message):
         *,
         launch: _hex_orders_pb2.SeekerLaunch | None = ...,
         targets: _abc.Iterable[_builtins.str] | None = ...,
+        torpedoes: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["launch", b"launch"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["launch", b"launch", "targets", b"targets"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["launch", b"launch", "targets", b"targets", "torpedoes", b"torpedoes"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

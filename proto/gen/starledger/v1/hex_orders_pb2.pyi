@@ -354,7 +354,9 @@ Global___Handover: _TypeAlias = Handover  # noqa: Y015
 
 @_typing.final
 class SeekerLaunch(_message.Message):
-    """A drone or a plasma torpedo to launch."""
+    """A drone or a plasma torpedo to launch. A plasma shotgun has one for each of
+    its targets.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -369,7 +371,7 @@ class SeekerLaunch(_message.Message):
     weapon: _builtins.str
     """The rack or launcher."""
     target: _builtins.str
-    """An enemy ship, shuttle or fighter or, for a drone, an enemy drone."""
+    """An enemy ship, shuttle or fighter or, from a rack, an enemy drone."""
     drone: _builtins.str
     """The type of drone. Empty: the first in the rack."""
     pseudo: _builtins.bool

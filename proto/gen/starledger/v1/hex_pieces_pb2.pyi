@@ -624,11 +624,17 @@ Global___Readiness: _TypeAlias = Readiness  # noqa: Y015
 
 @_typing.final
 class Ticks(_message.Message):
-    """Some times."""
+    """When a weapon was used."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
     TICKS_FIELD_NUMBER: _builtins.int
+    DEFENSIVE_FIELD_NUMBER: _builtins.int
+    BOLT_AT_FIELD_NUMBER: _builtins.int
+    defensive: _builtins.bool
+    """For a type G or plasma-D rack: whether the last use was in defensive mode."""
+    bolt_at: _builtins.int
+    """For a plasma-D rack: the tick of its last bolt."""
     @_builtins.property
     def ticks(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """Oldest first."""
@@ -637,10 +643,12 @@ class Ticks(_message.Message):
         self,
         *,
         ticks: _abc.Iterable[_builtins.int] | None = ...,
+        defensive: _builtins.bool = ...,
+        bolt_at: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["ticks", b"ticks"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bolt_at", b"bolt_at", "defensive", b"defensive", "ticks", b"ticks"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -999,8 +1007,14 @@ class Magazine(_message.Message):
     DRONES_FIELD_NUMBER: _builtins.int
     RELOADS_FIELD_NUMBER: _builtins.int
     ROUNDS_FIELD_NUMBER: _builtins.int
+    SPARE_ROUNDS_FIELD_NUMBER: _builtins.int
+    INACTIVE_FIELD_NUMBER: _builtins.int
     rounds: _builtins.int
-    """An anti-drone's rounds, or a plasma launcher's decoys."""
+    """The anti-drones or plasma-Ds that are ready, or a plasma launcher's decoys."""
+    spare_rounds: _builtins.int
+    """A rack's spare anti-drones or plasma-Ds."""
+    inactive: _builtins.int
+    """The plasma-Ds in the rack that have yet to be activated."""
     @_builtins.property
     def drones(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The drones in a rack."""
@@ -1015,10 +1029,12 @@ class Magazine(_message.Message):
         drones: _abc.Iterable[_builtins.str] | None = ...,
         reloads: _abc.Iterable[_builtins.str] | None = ...,
         rounds: _builtins.int = ...,
+        spare_rounds: _builtins.int = ...,
+        inactive: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["drones", b"drones", "reloads", b"reloads", "rounds", b"rounds"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["drones", b"drones", "inactive", b"inactive", "reloads", b"reloads", "rounds", b"rounds", "spare_rounds", b"spare_rounds"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

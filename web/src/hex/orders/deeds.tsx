@@ -67,21 +67,26 @@ function same<T>(item: T, ...keys: (keyof T)[]) {
 }
 
 function* launches(desk: Desk): Iterable<Deed> {
-  for (const { launch, targets } of desk.options.launches) {
+  for (const { launch, targets, torpedoes } of desk.options.launches) {
     for (const target of targets) {
       if (!launch) continue;
       const { ship, weapon, drone, pseudo } = launch;
       const item = { ...launch, target };
       const load = drone ? `a type ${drone} drone from ` : pseudo ? "a decoy from " : "";
+      const kind = torpedoes
+        ? `A shotgun: tick it for up to ${torpedoes} targets. The rest is lost`
+        : weaponTold(mountOf(desk, ship, weapon)?.kind ?? "");
       yield deed(desk, "launches", {
         unit: ship,
         target,
         label: `Launch ${load}${weapon}`,
-        hint: drone ? undefined : weaponTold(mountOf(desk, ship, weapon)?.kind ?? ""),
+        hint: drone ? undefined : kind,
         fold: pseudo ? "Decoys" : undefined,
         item,
         is: same(item, "ship", "weapon", "target", "drone", "pseudo"),
-        clashes: same(item, "ship", "weapon"),
+        clashes: (other) =>
+          same(item, "ship", "weapon")(other) &&
+          (!torpedoes || other.pseudo || other.target === target),
         details: ({ facing }, change) => (
           <Facing
             label="Facing"
