@@ -49,5 +49,5 @@ class Battery:
         at = motion.at
         if not self.ahead(0):
             return 0
-        arc = at.arcs_holding(motion.course, mark)[0]
+        arc = at.arcs_holding(motion.facing, mark)[0]
         return self._in_band(int(at.range_to(mark) // _BAND), arc)

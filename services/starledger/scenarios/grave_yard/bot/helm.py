@@ -5,13 +5,13 @@ from random import Random
 from typing import NamedTuple
 
 from starledger import v1 as pb
-from starledger.common.written_moves import Move
 from starledger.domain.scenarios.grave_yard.refereed.tugs import TOWING_RANGE
 from starledger.domain.thrust.battle_view import Ship
+from starledger.domain.thrust.movement.system import Written
 from starledger.scenarios.grave_yard.bot.firepower import CLOSE_RANGE
-from starledger.scenarios.grave_yard.bot.goals import Forecast, Goal, Guess, engaging, matching
+from starledger.scenarios.grave_yard.bot.goals import Forecast, Goal, engaging, matching
 from starledger.scenarios.grave_yard.bot.jobs import Job, Jobs, Task
-from starledger.scenarios.grave_yard.bot.motion import Motion
+from starledger.scenarios.grave_yard.bot.motion import Guess, Motion
 from starledger.scenarios.grave_yard.bot.navigation import Route, route
 from starledger.scenarios.grave_yard.bot.passages import drive_of, way_out
 from starledger.scenarios.grave_yard.bot.situation import Situation
@@ -24,7 +24,7 @@ _CAUTION = 0.5
 
 
 class Passage(NamedTuple):
-    move: Move
+    move: Written
     route: Route
     release: bool = False
 
@@ -65,10 +65,13 @@ def passage_for(situation: Situation, jobs: Jobs, ship: Ship) -> Passage:
         ways = [_exit(ship, ship.thrust(), edge) for edge in (situation.home, -situation.home)]
         return _directly(min(ways, key=lambda way: way.turns))
     way = _route(situation, ship, _goal(situation, ship, job))
-    if len(way.openings) == 1:
+    drive, ends = drive_of(ship, ship.thrust()), dict(way.openings)
+    for opening in way.openings.items():
+        ends.update(drive.refacings(*opening))
+    if len(ends) == 1:
         return _directly(way)
     appeal = _Appeal(situation, jobs, ship)
-    return Passage(max(way.openings, key=lambda move: appeal(way.openings[move])), way)
+    return Passage(max(ends, key=lambda move: appeal(ends[move])), way)
 
 
 def _exit(ship: Ship, thrust: int, edge: int) -> Route:
@@ -118,10 +121,10 @@ class _Appeal:
         self._boardings = list(_boardings(situation, jobs, ship))
 
     def __call__(self, motion: Motion) -> float:
-        at, where = motion.at, motion[:4]
+        at = motion.at
         done = [box * self._guns.against(motion, foe.at) for foe, _, box in self._foes]
         taken = sum(guns.against(foe, at) for foe, guns, _ in self._foes)
-        boarded = sum(gain / (1 + 2 * guess(*where)) for guess, gain in self._boardings)
+        boarded = sum(gain / (1 + 2 * guess(*at, motion)) for guess, gain in self._boardings)
         return max(done, default=0) - self._box * taken + boarded
 
 

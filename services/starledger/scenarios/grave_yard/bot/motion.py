@@ -1,52 +1,42 @@
-"""Where a ship can be after one more move, and how much room it then needs to stay on the table."""
+"""A ship's state as the search sees it, and what the search needs to know of a drive."""
 
-from functools import lru_cache
-from typing import NamedTuple, Self
+from collections.abc import Callable, Iterable
+from math import sqrt
+from typing import NamedTuple, Protocol, Self
 
 from starledger import v1 as pb
-from starledger.common.written_moves import Move
-from starledger.domain.thrust.house_rules import HouseRules
-from starledger.domain.thrust.movement.cinematic import legs, moves_within, turn_points
-from starledger.domain.thrust.space.geometry import EAST, NORTH, SOUTH, WEST, Point, points_between
+from starledger.domain.thrust.movement.system import Written
+from starledger.domain.thrust.space.geometry import ORIGIN, Point
+from starledger.domain.thrust.space.tracks import direction_of, facing_of
 
-_ORIGIN = Point(0.0, 0.0)
-
-HEADINGS = tuple(_ORIGIN.ahead(course, 1) for course in range(13))
-"""By course, a step of 1 MU."""
+HEADINGS = tuple(ORIGIN.ahead(course, 1) for course in range(13))
+"""By clock point, a step of 1 MU."""
+NEARLY = 0.3
+"""The least guess for a goal that is not reached, and the least that a drive is credited with."""
 
 
 class Motion(NamedTuple):
     x: float
     y: float
-    course: int
+    facing: int
     velocity: int
+    direction: Point
     turned: bool = False
+    """Whether the move that led here leaves it less free to turn."""
 
     @classmethod
     def of(cls, track: pb.Track) -> Self:
-        return cls(track.at.x, track.at.y, track.course, track.velocity, track.turned)
+        x, y = Point.of(track.at)
+        return cls(x, y, facing_of(track), track.velocity, direction_of(track), track.turned)
 
     @property
     def at(self) -> Point:
         return Point(self.x, self.y)
 
     def coasted(self, turns: int) -> "Motion":
-        x, y = self.at.ahead(self.course, self.velocity * turns)
-        return Motion(x, y, self.course, self.velocity)
-
-
-class Drive(NamedTuple):
-    thrust: int
-    advanced: bool
-    house: HouseRules
-
-    def turn_points(self, *, has_just_turned: bool = False) -> int:
-        return turn_points(self.thrust, advanced=self.advanced, has_just_turned=has_just_turned)
-
-    @property
-    def turn_rate(self) -> float:
-        """In points a turn. The weakest drive turns every other turn."""
-        return (self.turn_points() + self.turn_points(has_just_turned=True)) / 2
+        x, y, facing, velocity, way, _ = self
+        distance = velocity * turns
+        return Motion(x + way.x * distance, y + way.y * distance, facing, velocity, way)
 
 
 class Leg(NamedTuple):
@@ -54,46 +44,49 @@ class Leg(NamedTuple):
 
     end: Motion
     north: float
-    """How far north it takes the ship, even if that then turns away as hard as it can."""
+    """How far north it takes the ship, even if that then pulls up as hard as it can."""
     south: float
 
 
-@lru_cache(maxsize=4096)
-def legs_from(
-    drive: Drive, course: int, velocity: int, turned: bool
-) -> tuple[tuple[Move, Leg], ...]:
-    moves = _moves(drive, min(velocity, drive.thrust), turned)
-    return tuple((m, _leg(drive, course, m.turns, velocity + m.change)) for m in moves)
+Guess = Callable[[float, float, Motion], float]
+"""The turns to a goal, for a ship that is at x and y with that motion. It is 0 only at the goal."""
 
 
-@lru_cache(maxsize=512)
-def _moves(drive: Drive, velocity: int, turned: bool) -> list[Move]:
-    """The gentlest first, so that they win ties."""
-    moves = moves_within(drive.thrust, drive.turn_points(has_just_turned=turned), velocity)
-    return sorted(moves, key=lambda move: move.thrust)
+class Drive(Protocol):
+    """One ship's means of moving, under one of the two movements. It can be a cache's key."""
+
+    @property
+    def can_steer(self) -> bool: ...
+
+    def legs(self, start: Motion) -> Iterable[tuple[Written, Leg]]:
+        """The gentlest first, so that they win ties. The very first uses no thrust."""
+
+    def refacings(self, move: Written, end: Motion) -> Iterable[tuple[Written, Motion]]:
+        """Other moves, which differ only in how the ship then faces."""
+
+    def can_face(self, end: Motion, east: float, north: float) -> bool:
+        """Whether a move, or one of those others, ends with that direction ahead of the beam."""
+
+    def to_match(self, mark: Motion, reach: float) -> Guess:
+        """Within reach, 1 of velocity and 1 point of course."""
+
+    def to_leave(self, edge: float) -> Guess:
+        """Over the edge that lies so far north, or south if that is negative."""
 
 
-@lru_cache(maxsize=32_768)
-def _leg(drive: Drive, course: int, turns: tuple[int, ...], velocity: int) -> Leg:
-    middle, end, course = legs(_ORIGIN, course, velocity, Move(turns), drive.house)
-    motion = Motion(*end, course, velocity, bool(turns))
-    if points_between(course, NORTH) < points_between(course, SOUTH):
-        room = _room(drive, points_between(course, NORTH), velocity, motion.turned)
-        return Leg(motion, max(middle.y, end.y + room), -min(middle.y, end.y))
-    room = _room(drive, points_between(course, SOUTH), velocity, motion.turned)
-    return Leg(motion, max(middle.y, end.y), -min(middle.y, end.y - room))
+def turns_to_meet(
+    x: float, y: float, east: float, north: float, settling: float, thrust: float, reach: float
+) -> float:
+    """From a place and a velocity relative to a mark, and the turns that shedding that takes."""
+    distance, turns = sqrt(x * x + y * y), settling
+    if distance > reach:  # To speed up for half of the way, and slow down for the rest.
+        closing = -(x * east + y * north) / distance
+        flat_out = sqrt(closing * closing + 4 * thrust * (distance - reach)) - closing
+        turns = max(turns, flat_out / thrust)
+    x, y = x + east * turns / 2, y + north * turns / 2
+    miss = sqrt(x * x + y * y) - reach - thrust * (turns * turns - settling * settling) / 4
+    return NEARLY + turns + (sqrt(miss / thrust) if miss > 0 else 0)
 
 
-@lru_cache(maxsize=8192)
-def _room(drive: Drive, points_off: int, velocity: int, turned: bool) -> float:
-    """How much nearer to an edge a ship must come, whose course is so far off straight at it."""
-    if points_off >= points_between(NORTH, EAST) or not 0 < drive.thrust < velocity:
-        return 0.0
-    most = min(drive.turn_points(has_just_turned=turned), points_between(EAST, WEST))
-    rooms = []
-    for points in range(min(most, 1), most + 1):
-        move = Move((points,) if points else (), points - drive.thrust)
-        middle, end, _ = legs(_ORIGIN, points_off, velocity, move, drive.house)
-        later = _room(drive, points_off + points, velocity + move.change, bool(points))
-        rooms.append(max(0.0, middle.y, end.y + later))
-    return min(rooms)
+def turns_to_cover(distance: float, velocity: float, thrust: float) -> float:
+    return (sqrt(velocity * velocity + 2 * thrust * max(distance, 0)) - velocity) / thrust

@@ -5,9 +5,9 @@ from heapq import nsmallest
 from operator import itemgetter
 from typing import NamedTuple
 
-from starledger.common.written_moves import Move
+from starledger.domain.thrust.movement.system import Written
 from starledger.scenarios.grave_yard.bot.goals import Forecast, Goal
-from starledger.scenarios.grave_yard.bot.motion import Drive, Motion, legs_from
+from starledger.scenarios.grave_yard.bot.motion import Drive, Motion
 
 WIDTH = 4
 HORIZON = 5
@@ -24,12 +24,12 @@ class Route(NamedTuple):
     turns: float
     """Beyond the horizon, partly a guess."""
     forecast: Forecast
-    openings: dict[Move, Motion]
+    openings: dict[Written, Motion]
     """The first moves that are as quick as any, with where each ends. The forecast's is first."""
 
 
 class _Path(NamedTuple):
-    opening: Move | None
+    opening: Written | None
     motions: tuple[Motion, ...]
     penalty: float = 0
     """For overrunning an edge at any point. A ship that has left does not come back."""
@@ -44,13 +44,13 @@ def route(
         drive, moves = drives[min(moves, len(drives) - 1)], moves + 1
         guess, ahead = goal(moves, drives[-1]), []
         for path in beam:
-            x, y, course, velocity, turned = path.motions[-1]
+            x, y, *_ = last = path.motions[-1]
             room_north, room_south = bounds.north - y, y - bounds.south
-            for move, (end, north, south) in legs_from(drive, course, velocity, turned):
+            for move, (end, north, south) in drive.legs(last):
                 penalty = path.penalty
                 if north > room_north or south > room_south:
                     penalty += _OFF_THE_TABLE * (1 + max(north - room_north, south - room_south))
-                cost = penalty + guess(x + end[0], y + end[1], end[2], end[3])
+                cost = penalty + guess(x + end[0], y + end[1], end)
                 ahead.append((cost, path, move, end, penalty))
         best = [each for each in ahead if not each[0]] or nsmallest(WIDTH, ahead, itemgetter(0))
         beam = [_extended(*each[1:]) for each in best]
@@ -60,7 +60,7 @@ def route(
             return Route(moves + cost, Forecast(beam[0].motions), openings)
 
 
-def _extended(path: _Path, move: Move, end: Motion, penalty: float) -> _Path:
+def _extended(path: _Path, move: Written, end: Motion, penalty: float) -> _Path:
     start = path.motions[-1]
-    motion = Motion(start.x + end.x, start.y + end.y, end.course, end.velocity, end.turned)
+    motion = Motion(start.x + end.x, start.y + end.y, *end[2:])
     return _Path(path.opening or move, (*path.motions, motion), penalty)

@@ -9,7 +9,7 @@ from starledger.domain.thrust.equipment.sensors import PASSIVE_RANGE, SCAN_RANGE
 from starledger.domain.thrust.ships.design import Kind
 from starledger.scenarios.grave_yard.bot.helm import Passage, passage_for
 from starledger.scenarios.grave_yard.bot.jobs import Jobs, Task
-from starledger.scenarios.grave_yard.bot.motion import Motion, legs_from
+from starledger.scenarios.grave_yard.bot.motion import Motion
 from starledger.scenarios.grave_yard.bot.passages import drive_of
 from starledger.scenarios.grave_yard.bot.situation import Situation
 
@@ -46,11 +46,10 @@ def _should_launch(situation: Situation, ship: Ship, passage: Passage, task: Tas
     """It takes a turn without thrust, so not when that would lose a prize or the ship."""
     if not any(ship.is_within(LAUNCHING_RANGE, foe) for foe in situation.hostiles):
         return False
-    if STRAIGHT_ON in passage.route.openings:
-        return True
     start, bounds = Motion.of(ship.track), situation.bounds
-    legs = legs_from(drive_of(ship, ship.thrust()), start.course, start.velocity, start.turned)
-    _, north, south = dict(legs)[STRAIGHT_ON]
+    straight_on, (_, north, south) = next(iter(drive_of(ship, ship.thrust()).legs(start)))
+    if straight_on in passage.route.openings:
+        return True
     is_safe = bounds.south <= start.y - south and start.y + north <= bounds.north
     return is_safe and task in (None, Task.FIGHT) and not (ship.is_prize or ship.tow)
 

@@ -7,10 +7,13 @@ from starledger import v1 as pb
 from starledger.domain.scenarios.grave_yard import waking
 from starledger.domain.scenarios.grave_yard.refereed.edges import yard_of
 from starledger.domain.thrust.battle_view import BattleView, Ship
+from starledger.domain.thrust.movement.vector import thrusters_of
 from starledger.domain.thrust.ships.design import BRIDGE
+from starledger.scenarios.grave_yard.bot.cinematic_drive import CinematicDrive
 from starledger.scenarios.grave_yard.bot.goals import Forecast, leaving
 from starledger.scenarios.grave_yard.bot.motion import Drive, Motion
 from starledger.scenarios.grave_yard.bot.navigation import Bounds, Route, route
+from starledger.scenarios.grave_yard.bot.vector_drive import VectorDrive
 
 LONGEST = 12
 """In turns. A passage that would take longer is only guessed at."""
@@ -22,13 +25,15 @@ def home_edge(battle: BattleView, side: str) -> int:
 
 
 def drive_of(ship: Ship, thrust: int) -> Drive:
-    return Drive(thrust, ship.design.advanced_drive, ship.battle.house)
+    if ship.battle.house.vector:
+        return VectorDrive(thrust, thrusters_of(ship, thrust))
+    return CinematicDrive(thrust, ship.design.advanced_drive, ship.battle.house)
 
 
 def way_out(start: Motion, drives: tuple[Drive, ...], edge: int) -> Route:
-    """It takes for ever if the ship has no thrust and is not drifting that way."""
+    """It takes for ever if the ship cannot steer and is not drifting that way."""
     turns, forecast, openings = _way_out(start._replace(x=0.0), drives, edge)
-    is_stranded = turns > LONGEST and not drives[-1].thrust
+    is_stranded = turns > LONGEST and not drives[-1].can_steer
     return Route(
         inf if is_stranded else turns,
         Forecast([each._replace(x=each.x + start.x) for each in forecast.motions]),

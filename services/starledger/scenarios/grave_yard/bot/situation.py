@@ -132,7 +132,8 @@ class Situation:
         """A quick guess, without a search. With no `reach`, it is that of boarders."""
         drive, reach = drive_of(ship, self.thrust(ship)), reach or self.battle.house.boarding_range
         guess = matching(Forecast([Motion.of(mark.true_track)]), reach)(0, drive)
-        return guess(*Motion.of(ship.true_track)[:4])
+        start = Motion.of(ship.true_track)
+        return guess(*start.at, start)
 
     def turns_on_the_table(self, ship: Ship) -> float:
         if tug := ship.tug or (ship.tow and ship):
