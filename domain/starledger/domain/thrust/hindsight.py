@@ -5,11 +5,12 @@ from collections.abc import Mapping, Sequence
 from starledger import v1 as pb
 from starledger.domain.game.contracts.hindsight import Attack, Design, Handful, Hindsight, Stakes
 from starledger.domain.game.state.board import Board, Position
-from starledger.domain.thrust.battle_view import BattleView, Ship, Unit
+from starledger.domain.thrust.battle_view import BattleView, Group, Ship, Unit
 from starledger.domain.thrust.damage.core_systems import explodes_on
 from starledger.domain.thrust.damage.hull import failing_faces
 from starledger.domain.thrust.damage.repairs import mends
 from starledger.domain.thrust.equipment.boarding_combat import strongest
+from starledger.domain.thrust.fighters.strikes import strike_charts
 from starledger.domain.thrust.fire import weapons
 from starledger.domain.thrust.fire.wave_gun import screens_against
 from starledger.domain.thrust.fire.weapons import BEAM_DAMAGE, BEAM_KILLS, MEAN_ROLL, PDS_KILLS
@@ -68,7 +69,8 @@ def _shot(battle: BattleView, deed: pb.Deed, dice: Handful) -> None:
         dice.read(stakes.worth(lambda face: MEAN_ROLL * max(0, face - kills)))
         _damage_dice(dice, stakes)
     elif firer.has(pb.FighterGroup):
-        _beams(battle, dice, _stakes(firer, "fire", "fighters"), screens)
+        charts = strike_charts(Group(battle, firer.name), screens)
+        _scored(dice, _stakes(firer, "fire", "fighters"), dice.thrown_together, *charts)
     for weapon in _systems(firer, deed.systems):
         stakes = _stakes(firer, "fire", weapon.kind)
         match weapon.kind:
@@ -89,11 +91,13 @@ def _defence(battle: BattleView, deed: pb.Deed, dice: Handful) -> None:
     firer = battle.ship(deed.ship)
     kinds = [each.kind for each in _systems(firer, deed.systems)]
     stakes, rerolls = _stakes(firer, "point defence"), battle.house.rerolls
+    foe = Group(battle, deed.target).fighters
     if not kinds:
-        dice.read_the_rest(_stakes(firer, "dogfight")._replace(chart=PDS_KILLS))
+        chart = Group(battle, deed.ship).fighters.against(foe)
+        dice.read_the_rest(_stakes(firer, "dogfight")._replace(chart=chart))
     elif Kind.WAVE_GUN in kinds:
         dice.read_the_rest(stakes._replace(detail=Kind.WAVE_GUN).worth(float))
-    for kind, table in ((Kind.PDS, PDS_KILLS), (Kind.BEAM, BEAM_KILLS)):
+    for kind, table in ((Kind.PDS, foe.meeting(PDS_KILLS)), (Kind.BEAM, BEAM_KILLS)):
         again = table if rerolls else None
         _scored(dice, stakes._replace(detail=kind), kinds.count(kind), table, again)
 
@@ -130,6 +134,8 @@ def _read_dice(
             _defence(battle, deed, dice)
         case "fought":
             _clash(battle, deed, dice)
+        case "morale_rolled":
+            dice.read(_stakes(ship, "morale").worth(ship.part(pb.FighterGroup).craft.__ge__))
         case "initiative_rolled":
             _roll_off(dice, contenders(battle))
         case "threshold_checked":

@@ -299,12 +299,15 @@ class GroupOptions(_message.Message):
     CARRIERS_FIELD_NUMBER: _builtins.int
     STRIKES_FIELD_NUMBER: _builtins.int
     BESIDE_FIELD_NUMBER: _builtins.int
+    DOGFIGHTS_ONLY_FIELD_NUMBER: _builtins.int
     group: _builtins.str
     """The group."""
     reach: _builtins.int
     """How far it may move now."""
     strikes: _builtins.int
     """For QUESTION_SORTIES: how near to a target it must be, to attack it."""
+    dogfights_only: _builtins.bool
+    """Whether it has nothing to attack ships with."""
     @_builtins.property
     def targets(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """What it can attack from where it is."""
@@ -326,10 +329,11 @@ class GroupOptions(_message.Message):
         carriers: _abc.Iterable[_builtins.str] | None = ...,
         strikes: _builtins.int = ...,
         beside: _abc.Iterable[_builtins.str] | None = ...,
+        dogfights_only: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["beside", b"beside", "carriers", b"carriers", "group", b"group", "reach", b"reach", "strikes", b"strikes", "targets", b"targets"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["beside", b"beside", "carriers", b"carriers", "dogfights_only", b"dogfights_only", "group", b"group", "reach", b"reach", "strikes", b"strikes", "targets", b"targets"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

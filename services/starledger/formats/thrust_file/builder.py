@@ -281,3 +281,5 @@ class _Ship:
             draft.notice(f"The file gives no points. The {whole} counted leave out unknown parts.")
         elif points and (points not in (bare, whole) if self._all_priced else points < bare):
             draft.notice_cost(whole if self._all_priced else f"at least {bare}")
+        elif points == bare < whole:
+            draft.notice(f"The file's {points} points leave out {whole - bare} for its fighters.")

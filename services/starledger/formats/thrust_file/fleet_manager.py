@@ -1,9 +1,9 @@
-"""The designs of the Full Thrust Fleet Manager. They store no points, and follow Fleet Book 1."""
+"""The designs of the Full Thrust Fleet Manager. They follow the Fleet Books."""
 
 from starledger import v1 as pb
 from starledger.domain.thrust.ships import costing
 from starledger.domain.thrust.ships.design import ARCS, Kind
-from starledger.domain.thrust.ships.shipyard import MOST_MASS, MOST_SYSTEMS, USUAL_ARCS
+from starledger.domain.thrust.ships.shipyard import MOST_MASS, MOST_POINTS, MOST_SYSTEMS, USUAL_ARCS
 from starledger.formats.ship_text.values import Field, short
 from starledger.formats.thrust_file.hangars import Group, Hangars, embark
 from starledger.formats.thrust_file.reading import STREAMLINED, Draft
@@ -28,15 +28,6 @@ _KINDS = {
 _COUNTED_BY = {Kind.SCREEN: "level", Kind.HANGAR: "bays"}
 _NUMBERS = {"mass": "tmf", "hull": "hull_boxes"}
 _STREAMLINING = {"none": 0, "partial": 10, "full": 20}
-_GROUP_PRICES = {
-    "standard": 18,
-    "interceptor": 18,
-    "fast": 24,
-    "attack": 24,
-    "long_range": 24,
-    "heavy": 30,
-    "torpedo": 36,
-}
 _NOVA_CANNON_POINTS = 60
 
 
@@ -83,9 +74,7 @@ class _Ship:
         for uid, launcher in self._launchers.items():
             launcher.magazine = self._feeds.get(uid, "")
         self._fighters()
-        draft.design.points = draft.checked().points + self._extra_points
-        if not self._all_priced:
-            draft.notice(f"Its {draft.design.points} points leave out what is not known.")
+        self._price()
         design = draft.checked()
         draft.notice_faults(design)
         return design
@@ -146,7 +135,21 @@ class _Ship:
             Group(_uid(g, "hangar"), [g.optional("type", "standard").words()]) for g in listed
         ]
         embark(self._draft, self._hangars, groups)
-        for _, hangar in self._hangars:
-            price = _GROUP_PRICES.get(hangar.label or "standard")
-            self._all_priced &= price is not None
-            self._extra_points += price - costing.GROUP_POINTS if price else 0
+        self._all_priced &= not any(hangar.label for _, hangar in self._hangars)
+
+    def _price(self) -> None:
+        """A ship from a book has the book's points, to which that program adds its fighters."""
+        draft, stored = self._draft, self._ship.optional("source", {}).optional("npv_book", 0)
+        fighters = sum(costing.fighters_points(hangar) for _, hangar in self._hangars)
+        printed = stored.within(0, MOST_POINTS)
+        draft.put("points", stored if printed else self._ship, printed and printed + fighters)
+        cost = costing.points_of(draft.checked()) + self._extra_points
+        if not printed:
+            draft.design.points = cost
+            if not self._all_priced:
+                draft.notice(f"Its {cost} points leave out what is not known.")
+            return
+        if fighters:
+            draft.notice(f"Its fighters add {fighters} to the file's {printed} points.")
+        if cost != draft.design.points:
+            draft.notice_cost(cost if self._all_priced else f"{cost} without what is not known")

@@ -1,4 +1,4 @@
-"""Putting a file's fighter groups into hangars. The referee has standard fighters and fast ones."""
+"""Putting a file's fighter groups into hangars."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,11 +6,14 @@ from typing import NamedTuple
 from starledger import v1 as pb
 from starledger.common.words import listed
 from starledger.domain.thrust.ships.design import FIGHTERS_IN_A_GROUP
+from starledger.domain.thrust.ships.fighter_types import FAST, TYPES, types_in
 from starledger.formats.ship_text.values import short
 from starledger.formats.thrust_file.reading import Draft
 
 Hangars = list[tuple[str, pb.ThrustSystem]]
 """Each with the file's id for it."""
+
+_SPELLINGS = {name: name for name in TYPES} | dict.fromkeys(("longRange", "long_range"), "long-range")
 
 
 class Group(NamedTuple):
@@ -35,11 +38,14 @@ def embark(draft: Draft, hangars: Hangars, groups: Sequence[Group]) -> None:
 
 
 def _load(draft: Draft, hangar: pb.ThrustSystem, group: Group) -> None:
-    hangar.rating, hangar.improved = min(group.craft, FIGHTERS_IN_A_GROUP), "fast" in group.traits
+    traits = [each for each in dict.fromkeys(group.traits) if each != "standard"]
+    types = [_SPELLINGS[each] for each in traits if each in _SPELLINGS]
+    hangar.rating, hangar.improved = min(group.craft, FIGHTERS_IN_A_GROUP), FAST in types
+    hangar.fighter_types.extend(each for each in TYPES if each in types and each != FAST)
     if group.craft > hangar.rating:
         draft.notice(f"A group of {group.craft} fighters is played as {hangar.rating}.")
-    if others := [short(each) for each in group.traits[:6] if each not in ("standard", "fast")]:
+    if others := [short(each) for each in traits if each not in _SPELLINGS][:6]:
         hangar.label = short(" ".join(others))
-        played = "fast" if hangar.improved else "standard"
+        played = " ".join(types_in(hangar)) or "standard"
         called = listed([f'"{each}"' for each in others])
         draft.notice(f"Its {called} fighters are played as {played} ones.")

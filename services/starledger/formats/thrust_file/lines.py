@@ -6,8 +6,9 @@ from itertools import groupby
 
 from starledger import v1 as pb
 from starledger.common.messages import copied
-from starledger.common.words import fold, suggestion, tidy
+from starledger.common.words import fold, listed, suggestion, tidy
 from starledger.domain.thrust.ships.design import ARCS, Kind
+from starledger.domain.thrust.ships.fighter_types import TYPES
 from starledger.domain.thrust.ships.shipyard import MOST_SYSTEMS
 from starledger.domain.thrust.ships.system_words import (
     ALL_ROUND,
@@ -74,6 +75,8 @@ def _take(line: Field, system: pb.ThrustSystem, word: str, rest: Iterator[str]) 
         system.rating = int(number)
     elif word == IMPROVED_WORDS.get(kind):
         system.improved = True
+    elif word in TYPES and kind == Kind.HANGAR:
+        system.fighter_types.append(word)
     elif word == "from" and kind == Kind.LAUNCHER:
         if not (magazine := next(rest, "")):
             raise line.refusal('The name of a magazine must follow "from".')
@@ -83,8 +86,9 @@ def _take(line: Field, system: pb.ThrustSystem, word: str, rest: Iterator[str]) 
         system.arcs[:] = dict.fromkeys([*system.arcs, *arcs])
     else:
         rating, improved = RATING_WORDS.get(kind), IMPROVED_WORDS.get(kind)
-        options = [f'"{each}"' for each in (rating and f"{rating} N", improved) if each]
-        hint = f" Its options are {' and '.join(options)}." if options else ""
+        flags = TYPES if kind == Kind.HANGAR else [improved]
+        options = [f'"{each}"' for each in (rating and f"{rating} N", *flags) if each]
+        hint = f" Its options are {listed(options)}." if options else ""
         arcs_are = f"The arcs are {', '.join(ARCS)} and {ALL_ROUND}."
         raise line.refusal(f'"{short(word)}" is no arc, and no option of {kind}. {arcs_are}{hint}')
 

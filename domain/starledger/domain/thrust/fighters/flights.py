@@ -9,20 +9,15 @@ from starledger.domain.game.refereed.name_lookup import NameLookup, by_seat
 from starledger.domain.thrust.battle import Arena, Battle
 from starledger.domain.thrust.battle_view import BattleView, Group
 from starledger.domain.thrust.initiative import take_turn, whose_turn
+from starledger.domain.thrust.ships.fighter_types import Arms
 from starledger.domain.thrust.space.geometry import COURSES, Point
 from starledger.domain.thrust.step import Step
-
-REACH, FAST_REACH = 24, 36
 
 
 class Hop(NamedTuple):
     group: Group
     to: Point
     facing: int
-
-
-def reach_of(group: Group) -> int:
-    return FAST_REACH if group.state.fast else REACH
 
 
 def checked_hop(arena: Arena, group: Group, asked: pb.Flight | pb.Sortie, reach: int) -> Hop:
@@ -58,14 +53,14 @@ class Flying(Step[pb.Flight]):
 
     def offer(self, battle: BattleView, seat: str, options: pb.ThrustOptions) -> None:
         for group in self._due(battle, seat):
-            options.groups.add(group=group.name, reach=reach_of(group))
+            options.groups.add(group=group.name, reach=group.fighters.reach, dogfights_only=group.arms == Arms.NONE)
 
     def read(self, battle: BattleView, seat: str, answer: pb.Flight) -> Hop | None:
         if not answer.ByteSize():
             return None
         due = NameLookup(self._due(battle, seat), f"a group that {seat} may move now")
         group = due.find(answer.group, "group")
-        return checked_hop(self.arena, group, answer, reach_of(group))
+        return checked_hop(self.arena, group, answer, group.fighters.reach)
 
     def carry_out(self, battle: Battle, answers: Mapping[str, pb.Flight]) -> bool:
         for seat, answer in answers.items():

@@ -8,11 +8,11 @@ from starledger.common.refusal import illegal
 from starledger.domain.game.refereed.name_lookup import NameLookup, by_seat
 from starledger.domain.thrust.battle import Battle
 from starledger.domain.thrust.battle_view import BattleView, Group, Ship
-from starledger.domain.thrust.damage.hull import attack
 from starledger.domain.thrust.fighters.flights import Hop, checked_hop, make_hop
 from starledger.domain.thrust.fighters.hangars import LANDING_RANGE, berth_for, land
-from starledger.domain.thrust.fire.wave_gun import screens_against
-from starledger.domain.thrust.fire.weapons import PDS_KILLS, beam_dice, kills
+from starledger.domain.thrust.fighters.morale import presses_on, send_home_the_broken
+from starledger.domain.thrust.fire.weapons import kills
+from starledger.domain.thrust.ships.fighter_types import Arms
 from starledger.domain.thrust.space.geometry import FORWARD_ARCS
 from starledger.domain.thrust.step import Step
 
@@ -41,6 +41,8 @@ def _carriers(group: Group) -> list[Ship]:
 
 def can_attack(hop: Hop, target: Ship | Group) -> bool:
     """A ship must be ahead too."""
+    if isinstance(target, Ship) and hop.group.arms == Arms.NONE:
+        return False
     ahead = ("F",) if target.battle.house.fighters_fore_only else FORWARD_ARCS
     return hop.to.is_within(ATTACK_RANGE, target.at) and (
         isinstance(target, Group)
@@ -70,6 +72,7 @@ class Sallying(Step[pb.Sorties]):
         for name in self.choosers(battle).get(seat, ()):
             group = Group(battle, name)
             option = options.groups.add(group=name, carriers=[s.name for s in _carriers(group)])
+            option.dogfights_only = group.arms == Arms.NONE
             option.beside.extend(_beside(group))
             if group.state.endurance:
                 option.reach, here = SECONDARY_REACH, _staying(group)
@@ -93,6 +96,10 @@ class Sallying(Step[pb.Sorties]):
             raise illegal("endurance", "group", message)
         if asked.target:
             target = NameLookup(_quarry(group), f"a target for {name}").find(asked.target, "target")
+            if isinstance(target, Ship) and group.arms == Arms.NONE:
+                why = "has fired its torpedoes" if group.state.disarmed else "is of interceptors"
+                message = f"{name} {why}, and can attack only other fighters."
+                raise illegal("fighter-types", "target", message)
             # A group may move away too, so that is judged once all have moved.
             if isinstance(target, Ship) and not can_attack(hop, target):
                 message = f"{target.name} must be ahead of {name}, and within {ATTACK_RANGE} MU."
@@ -116,11 +123,12 @@ class Sallying(Step[pb.Sorties]):
         for hop, _, target, _ in missions:
             if target and (target.is_gone or not can_attack(hop, target)):
                 battle.foil(hop.group, f"{target.name} is out of reach")
-            elif target:
+            elif target and presses_on(battle, hop.group, target):
                 state = battle.edit(hop.group, pb.FighterGroup)
                 state.endurance, state.target = state.endurance - 1, target.name
                 battle.tell(attack_declared=pb.Deed(ship=hop.group.name, target=target.name))
         _dogfight(battle)
+        send_home_the_broken(battle)
         return True
 
 
@@ -133,9 +141,9 @@ def _dogfight(battle: Battle) -> None:
             duels.setdefault(defender, attacker)
     strengths = {group: group.state.craft for group in duels}
     for group, foe in duels.items():
-        shoot_down(
-            battle, group.name, foe, kills(battle.faces, strengths[group], PDS_KILLS, battle.house)
-        )
+        chart = group.fighters.against(foe.fighters)
+        number = kills(battle.faces, strengths[group], chart, battle.house)
+        shoot_down(battle, group.name, foe, number)
     clear_wreckage(battle)
 
 
@@ -150,12 +158,3 @@ def clear_wreckage(battle: Battle) -> None:
     for group in battle.groups:
         if not group.state.craft:
             battle.spend(group, "is wiped out")
-
-
-def strafe(battle: Battle, group: Group) -> None:
-    target = battle.ship(group.target)
-    if target.has(pb.Stance):
-        screens = screens_against(target, group.at)
-        hit = beam_dice(battle.faces, group.state.craft, screens, battle.house)
-        battle.tell(shot=pb.Deed(ship=group.name, target=target.name, amount=hit.total))
-        attack(battle, target, [hit])

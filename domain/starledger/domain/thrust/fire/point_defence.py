@@ -10,7 +10,8 @@ from starledger.common.words import count
 from starledger.domain.game.refereed.name_lookup import NameLookup, by_seat
 from starledger.domain.thrust.battle import Battle
 from starledger.domain.thrust.battle_view import BattleView, Group, Salvo, Ship
-from starledger.domain.thrust.fighters.sorties import clear_wreckage, shoot_down, strafe
+from starledger.domain.thrust.fighters.sorties import clear_wreckage, shoot_down
+from starledger.domain.thrust.fighters.strikes import strafe
 from starledger.domain.thrust.fire.missiles import strike
 from starledger.domain.thrust.fire.weapons import BEAM_KILLS, PDS_KILLS, kills
 from starledger.domain.thrust.ships.design import Kind
@@ -135,7 +136,8 @@ def _fire(battle: Battle, ship: Ship, weapons: list[pb.ThrustSystem], attacker: 
     """The PDS roll first, and then the beams."""
     battle.use(ship, weapons)
     pds, names = sum(each.kind == Kind.PDS for each in weapons), [each.name for each in weapons]
-    number = kills(battle.faces, pds, PDS_KILLS, battle.house)
+    chart = attacker.fighters.meeting(PDS_KILLS) if isinstance(attacker, Group) else PDS_KILLS
+    number = kills(battle.faces, pds, chart, battle.house)
     number += kills(battle.faces, len(weapons) - pds, BEAM_KILLS, battle.house)
     if isinstance(attacker, Group):
         shoot_down(battle, ship.name, attacker, number, *names)

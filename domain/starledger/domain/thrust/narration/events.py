@@ -16,7 +16,6 @@ _LINES = {
     "jamming": "{0.ship} has its ECM on",
     "scanned": "{0.ship} scans {0.target}, with a result of {0.amount}",
     "identified": "{0.ship}'s sheet is shown: {0.cause}",
-    "group_launched": "{0.ship} launches {0.target}, {0.amount} strong",
     "group_landed": "{0.ship} lands on {0.target}",
     "attack_declared": "{0.ship} attacks {0.target}",
     "spent": "{0.ship} {0.cause}",
@@ -69,6 +68,11 @@ def reading_told(reading: pb.Reading) -> str:
     return listed(facts + [system.name for system in reading.systems])
 
 
+def _launched(deed: pb.Deed) -> str:
+    kind = f", of {deed.cause} fighters" * bool(deed.cause)
+    return f"{deed.ship} launches {deed.target}, {deed.amount} strong{kind}"
+
+
 def _defended(deed: pb.Deed) -> str:
     firer = f"{deed.ship}, with {listed(deed.systems)}," if deed.systems else deed.ship
     return f"{firer} shoots down {deed.amount or 'none'} of {deed.target}"
@@ -81,7 +85,7 @@ def _shot(deed: pb.Deed) -> str:
         return f"A wave gun's charge of {deed.amount} goes into {deed.ship} itself"
     firer = f"{deed.ship}'s {deed.systems[0]}" if deed.systems else deed.ship
     result = f"hits {deed.target} for {deed.amount}" if deed.amount else f"misses {deed.target}"
-    return f"{firer} {result}"
+    return f"{firer} {result}" + f", with its {deed.cause}" * bool(deed.cause)
 
 
 def _harmed(harm: pb.Harm) -> str:
@@ -147,6 +151,7 @@ _TELLERS: dict[str, Callable[[Any], str]] = {
     "reappeared": lambda each: f"{each.ship} reappears at {_where(each)}",
     "sighted": lambda each: f"Sensors show of {each.ship}: {reading_told(each.reading)}",
     "salvo_launched": lambda each: f"{each.ship} launches {each.target} at {Point.of(each.at)}",
+    "group_launched": _launched,
     "defended": _defended,
     "shot": _shot,
     "harmed": _harmed,

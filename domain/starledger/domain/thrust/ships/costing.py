@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from starledger import v1 as pb
 from starledger.domain.thrust.ships.design import ARCS, FIGHTERS_IN_A_GROUP, USUAL_ROWS, Kind
+from starledger.domain.thrust.ships.fighter_types import fighters_of, types_in
 
 
 class Cost(NamedTuple):
@@ -14,7 +15,6 @@ class Cost(NamedTuple):
 
 PARTY_POINTS = 5
 """For marines or damage control beyond the crew. It is Project Continuum's price."""
-GROUP_POINTS, FAST_GROUP_POINTS = 18, 24
 LEAST_HULL_PERCENT = 10
 
 # Ordinary, and then improved.
@@ -67,6 +67,10 @@ def drive_cost(mass: int, thrust: int, *, advanced: bool) -> Cost:
     return at(3 if advanced else 2, share(mass, 5 * thrust) if thrust else 0)
 
 
+def fighters_points(hangar: pb.ThrustSystem) -> int:
+    return fighters_of(types_in(hangar)).points * hangar.rating // FIGHTERS_IN_A_GROUP
+
+
 def system_cost(system: pb.ThrustSystem, mass: int) -> Cost:
     """In a ship of that mass. Of screen generators, one on its own."""
     match kind := Kind(system.kind):
@@ -85,8 +89,7 @@ def system_cost(system: pb.ThrustSystem, mass: int) -> Cost:
         case Kind.HOLD:
             return at(0, system.rating)
         case Kind.HANGAR:
-            group = FAST_GROUP_POINTS if system.improved else GROUP_POINTS
-            return Cost(_HANGAR.mass, _HANGAR.points + group * system.rating // FIGHTERS_IN_A_GROUP)
+            return Cost(_HANGAR.mass, _HANGAR.points + fighters_points(system))
     return _FIXED[kind][-1 if system.improved else 0]
 
 

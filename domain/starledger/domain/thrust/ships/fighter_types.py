@@ -6,6 +6,8 @@ from enum import Enum, auto
 from functools import cache
 from typing import Any
 
+from starledger import v1 as pb
+
 Chart = Sequence[int]
 """What a die scores, by its face."""
 
@@ -65,6 +67,10 @@ def with_bonus(chart: Chart, bonus: int) -> Chart:
 def named(types: Iterable[str], *, fast: bool) -> tuple[str, ...]:
     """Hangars and groups have a flag of their own for being fast."""
     return (FAST, *types) if fast else tuple(types)
+
+
+def types_in(hangar: pb.ThrustSystem) -> tuple[str, ...]:
+    return named(hangar.fighter_types, fast=hangar.improved)
 
 
 @cache

@@ -21,6 +21,7 @@ from starledger.domain.thrust.ships.design import (
     stages_of,
     system_names,
 )
+from starledger.domain.thrust.ships.fighter_types import FAST, ROLES, TYPES
 from starledger.domain.thrust.space.geometry import FORWARD_ARCS
 
 Systems = Sequence[pb.ThrustSystem]
@@ -62,6 +63,7 @@ _TAKEN_BY: dict[str, Collection[Kind]] = {
     "arcs": USUAL_ARCS,
     "improved": IMPROVABLE,
     "magazine": (Kind.LAUNCHER,),
+    "fighter_types": (Kind.HANGAR,),
 }
 # Each of these can put a piece on the table, or sweep it.
 _MOST_OF_A_KIND = {Kind.HANGAR: 24, Kind.LAUNCHER: 24, Kind.RACK: 48, Kind.WAVE_GUN: 8}
@@ -106,7 +108,7 @@ def _one_of(word: str, known: Collection[str], field: str, what: str) -> str:
 
 def _fit_out(systems: Systems) -> None:
     require_within(len(systems), 0, MOST_SYSTEMS, "systems", "The number of systems")
-    for step in (_complete, _name, _feed):
+    for step in (_complete, _embark, _name, _feed):
         for index, system in enumerate(systems):
             try:
                 step(system, systems[:index], systems)
@@ -132,6 +134,19 @@ def _complete(system: pb.ThrustSystem, earlier: Systems, _: Systems) -> None:
     arcs = [_one_of(arc, ARCS, "arcs", "an arc") for arc in system.arcs]
     all_round = kind == Kind.BEAM and system.rating == 1
     system.arcs[:] = in_order(ARCS if all_round else arcs or USUAL_ARCS.get(kind, ()))
+
+
+def _embark(hangar: pb.ThrustSystem, *_: Systems) -> None:
+    """Types go in the order of their table, so that fighters that are alike are written alike."""
+    field = "fighter_types"
+    if not (words := hangar.fighter_types):
+        return
+    require_within(len(words), 0, len(TYPES), field, "The number of types")
+    types = {_one_of(word, TYPES, field, "a type of fighter") for word in words}
+    if len(types.intersection(ROLES)) > 1:
+        raise bad_value(field, f"Fighters can be only one of {listed(ROLES)}.")
+    hangar.improved |= FAST in types
+    hangar.fighter_types[:] = (each for each in TYPES if each in types and each != FAST)
 
 
 def _name(system: pb.ThrustSystem, earlier: Systems, systems: Systems) -> None:

@@ -29,6 +29,7 @@ def described(system: pb.ThrustSystem) -> str:
         kind,
         f"{RATING_WORDS[kind]} {system.rating}" if rated else "",
         IMPROVED_WORDS[kind] if system.improved else "",
+        *system.fighter_types,
         ALL_ROUND if len(system.arcs) == len(ARCS) else " ".join(system.arcs),
         f"from {system.magazine}" if system.magazine else "",
     )

@@ -8,6 +8,7 @@ from starledger.common.words import count, listed
 from starledger.domain.scenarios.grave_yard import waking
 from starledger.domain.scenarios.grave_yard.refereed.deck import card_of
 from starledger.domain.thrust.battle_view import Group, Salvo, Ship
+from starledger.domain.thrust.fighters.morale import is_shaken
 
 _INTENTS = {
     waking.ESCAPES: "runs for the nearest edge",
@@ -24,8 +25,12 @@ def sentences(*parts: str) -> str:
 def describe_flight(unit: Group | Salvo, brief: pb.ThrustUnit) -> None:
     strength, brief.identity = "", "Salvo missiles"
     if isinstance(unit, Group):
-        craft, endurance = count(unit.state.craft, "fighter"), f"{unit.state.endurance} endurance"
+        state = unit.state
+        craft = count(state.craft, " ".join((*unit.types, "fighter")))
+        endurance = f"{state.endurance} endurance"
         strength, brief.identity = f"{craft}, with {endurance}", f"{craft}, {endurance}"
+        brief.states.extend(["torpedoes fired"] * state.disarmed + ["shaken"] * is_shaken(unit))
+        brief.states.extend([f"{count(state.failures, 'attack')} called off"] * bool(state.failures))
     brief.states.extend([f"attacking {unit.target}"] if unit.target else [])
     brief.notes = sentences(strength, *brief.states)
 
