@@ -109,12 +109,18 @@ class TestShipBuilder:
             "launcher FP F FS from magazine-2",
         ]
 
-    @pytest.mark.parametrize(("stored", "warned"), [(27, False), (27 + 18, False), (30, True)])
-    def test_stored_points_are_used_with_or_without_fighters(self, stored, warned):
+    @pytest.mark.parametrize(
+        ("stored", "said"),
+        [
+            (27, ["The file's 193 points leave out 18 for its fighters."]),
+            (27 + 18, []),
+            (30, ["It is played at the file's 196 points, but costs 211."]),
+        ],
+    )
+    def test_stored_points_are_used_with_or_without_fighters(self, stored, said):
         points = BARE_POINTS + stored
         [design], notices = read(built({"name": "hangar"}, fighters=[{}], points=points))
-        warning = f'Ship "Skua": It is played at the file\'s {points} points, but costs 211.'
-        assert (design.points, notices) == (points, [warning] * warned)
+        assert (design.points, notices) == (points, [f'Ship "Skua": {each}' for each in said])
 
     def test_with_an_unknown_system_only_too_low_a_price_is_noticed(self):
         assert len(read(built({"name": "kgun"}, points=999)).notices) == 1
@@ -139,7 +145,7 @@ class TestShipBuilder:
             (built({"name": "needle", "class": 3}), "class-3 needle"),
             (built({"name": "cloakDevice"}), "full cloaking field"),
             (built({"name": "salvoLauncher"}), "no magazine"),
-            (built({"name": "hangar"}, fighters=[{"type": "torpedo"}]), '"torpedo" fighters'),
+            (built({"name": "hangar"}, fighters=[{"type": "graser"}]), '"graser" fighters'),
             (built({"name": "hangar"}, fighters=[{"number": 8}]), "played as 6"),
             (built(fighters=[{}]), "no hangar"),
             (built(gunboatSquadrons=[{}]), "gunboats"),
@@ -261,7 +267,7 @@ class TestFleetManager:
         systems = {"uid": "h", "type": "hangar"}, {"type": "nova_cannon"}
         [design], notices = read(managed(*systems, default_loadout=heavy, streamlining="partial"))
         assert design.points == BARE_POINTS + 27 + 30 + 60 + 18
-        assert len(notices) == 3
+        assert len(notices) == 2
 
     def test_notices_and_refusals(self):
         assert "leave out what is not known" in read(managed({"type": "kgun"})).notices[1]

@@ -13,7 +13,9 @@ from starledger.formats.thrust_file.reading import Draft
 Hangars = list[tuple[str, pb.ThrustSystem]]
 """Each with the file's id for it."""
 
-_SPELLINGS = {name: name for name in TYPES} | dict.fromkeys(("longRange", "long_range"), "long-range")
+_SPELLINGS = {name: name for name in TYPES} | dict.fromkeys(
+    ("longRange", "long_range"), "long-range"
+)
 
 
 class Group(NamedTuple):

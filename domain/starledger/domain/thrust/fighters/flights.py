@@ -53,7 +53,9 @@ class Flying(Step[pb.Flight]):
 
     def offer(self, battle: BattleView, seat: str, options: pb.ThrustOptions) -> None:
         for group in self._due(battle, seat):
-            options.groups.add(group=group.name, reach=group.fighters.reach, dogfights_only=group.arms == Arms.NONE)
+            options.groups.add(
+                group=group.name, reach=group.fighters.reach, dogfights_only=group.arms == Arms.NONE
+            )
 
     def read(self, battle: BattleView, seat: str, answer: pb.Flight) -> Hop | None:
         if not answer.ByteSize():

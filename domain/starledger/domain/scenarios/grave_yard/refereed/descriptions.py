@@ -30,7 +30,9 @@ def describe_flight(unit: Group | Salvo, brief: pb.ThrustUnit) -> None:
         endurance = f"{state.endurance} endurance"
         strength, brief.identity = f"{craft}, with {endurance}", f"{craft}, {endurance}"
         brief.states.extend(["torpedoes fired"] * state.disarmed + ["shaken"] * is_shaken(unit))
-        brief.states.extend([f"{count(state.failures, 'attack')} called off"] * bool(state.failures))
+        brief.states.extend(
+            [f"{count(state.failures, 'attack')} called off"] * bool(state.failures)
+        )
     brief.states.extend([f"attacking {unit.target}"] if unit.target else [])
     brief.notes = sentences(strength, *brief.states)
 
