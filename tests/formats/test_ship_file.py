@@ -144,9 +144,9 @@ def test_unknown_equipment_is_inert_with_a_notice():
 
 
 def test_unknown_equipment_in_a_refit_is_left_out_with_a_notice():
-    [ship], [notice] = read_ship_file(wren(REFIT + 'weapons = ["esg"]'))
+    [ship], [notice] = read_ship_file(wren(REFIT + 'weapons = ["mauler"]'))
     assert (ship.inert, list(ship.refits[0].weapons)) == ({}, [])
-    assert notice.startswith('Ship "Wren", refit "Plus": The referee does not know "esg"')
+    assert notice.startswith('Ship "Wren", refit "Plus": The referee does not know "mauler"')
 
 
 @pytest.mark.parametrize(
@@ -157,7 +157,7 @@ def test_unknown_equipment_in_a_refit_is_left_out_with_a_notice():
         ("photn FA", 'Did you mean "photon"?'),
         ("2 plasmas FA", "is not a weapon that the referee knows"),
         ("ph-5 FA", "is not a weapon that the referee knows"),
-        ("esg, 2 photon FA", "is not a weapon that the referee knows"),
+        ("mauler, 2 photon FA", "is not a weapon that the referee knows"),
         ("2 tractor", "This is not a weapon"),
         ("2 FA", "Write a number, a kind and an arc"),
         ("photon FZ", '"FZ" is not an arc'),

@@ -9,7 +9,7 @@ from starledger.domain.game.contracts.charts import ROLLS, Span, Value, bands, s
 from starledger.domain.hex.damage import charts as damage_charts
 from starledger.domain.hex.damage import repair
 from starledger.domain.hex.energy import form
-from starledger.domain.hex.equipment import boarding, cloak, transporters
+from starledger.domain.hex.equipment import boarding, cloak, spheres, transporters
 from starledger.domain.hex.fire import charts
 from starledger.domain.hex.house_rules import TURN_LENGTH
 from starledger.domain.hex.movement import turn_modes
@@ -65,6 +65,13 @@ def _direct_fire() -> Iterator[pb.RulesTable]:
     columns = {"Hits on": charts.HELLBORE_HITS, "Damage": charts.HELLBORE}
     columns["Overload"] = charts.HELLBORE_OVERLOAD
     yield _by_range("hellbore", "Hellbore", columns, f"Two dice. {note}")
+    parts = enumerate(("Facing shield", "Stronger neighbour", "Weaker neighbour"))
+    splash = {name: {top: x[part] for top, x in charts.PPD_SPLASH.items()} for part, name in parts}
+    note = f"Two dice for each pulse, until one hits. {hits}, and damage by true range."
+    yield _by_range("ppd", "PPD", {"Hits on": charts.PPD_HITS} | splash, note, charts.PPD_FROM)
+    energies = [f"{energy} energy" for energy in range(1, weapon_kinds.MOST_ESG_ENERGY + 1)]
+    strengths = ((radius, *each) for radius, each in enumerate(spheres.STRENGTHS))
+    yield table("hex/esg", "ESG", ["Radius", *energies], strengths, "The strength of its field.")
     note = f"{hits}. It does half of what the torpedo would."
     yield _by_range("plasma-bolt", "Plasma bolt", {"Hits on": charts.BOLT_HITS}, note)
     yield _by_range("web-fist", "Web fist", {"Hits on": charts.WEB_FIST_HITS}, f"{hits}.", 1)

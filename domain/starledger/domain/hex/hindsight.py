@@ -69,7 +69,7 @@ def _fire(battle: BattleView, fired: pb.Fired, dice: Handful) -> None:
         rolls_damage = aim.family is Family.ANTI_DRONE and isinstance(target, Craft)
         if rolls_damage:
             chart = [MEAN_FACE * bool(damage) for damage in chart]
-        if dice.read(stakes._replace(chart=chart), aim.dice) != shot.roll:
+        if shot.roll and dice.read(stakes._replace(chart=chart), aim.dice) != shot.roll:
             raise Misread
         if rolls_damage and shot.damage:
             dice.read(stakes.worth(lambda face: face - MEAN_FACE))
@@ -134,6 +134,9 @@ def _attack(board: Board, event: pb.Event) -> Attack | None:
             unit, target = told.fired.ship, told.fired.target
             craft = board.parts(pb.Craft).get(unit)
             return Attack(craft.ship if craft else unit, _seat_of(board, unit), target)
+        case "sphere_struck":
+            ship = told.sphere_struck.ship
+            return Attack(ship, _seat_of(board, ship), told.sphere_struck.target)
         case "seeker_struck" if (news := told.seeker_struck).damage:
             return Attack(news.ship, _seat_of(board, news.seeker), news.target)
         case "raided" if (raid := told.raided).number:

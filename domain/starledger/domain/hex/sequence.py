@@ -11,6 +11,7 @@ from starledger.domain.hex.energy.allocation import allocate, keep_records
 from starledger.domain.hex.equipment.activity import act
 from starledger.domain.hex.equipment.boarding import fight_boarders
 from starledger.domain.hex.equipment.cloak import roll_for_cloaked
+from starledger.domain.hex.equipment.sphere_strikes import note_ranges, sweep
 from starledger.domain.hex.equipment.tractor_auctions import hold_auctions, reopen_links
 from starledger.domain.hex.equipment.tractor_towing import make_owed_moves
 from starledger.domain.hex.equipment.tractors import check_links
@@ -33,6 +34,7 @@ def _energy(battle: Battle, orders: Orders) -> None:
     roll_for_cloaked(battle, new_turn=True)
     clear_up(battle)
     if not battle.end_if_over():
+        note_ranges(battle)
         reopen_links(battle)
         _on_from_activity(battle)
 
@@ -59,6 +61,7 @@ def _move(battle: Battle, orders: Orders) -> None:
 
 def _tac(battle: Battle, orders: Orders) -> None:
     make_tacs(battle, orders)
+    sweep(battle)
     strike(battle)
     collide(battle)
     explode(battle)
@@ -104,6 +107,7 @@ def _fire(battle: Battle, orders: Orders) -> None:
     if impulse == battle.house.turn_length:
         _end_turn(battle)
     elif not battle.end_if_over():
+        note_ranges(battle)
         battle.move_clock(Time(turn, impulse + 1))
         _begin_impulse(battle)
 

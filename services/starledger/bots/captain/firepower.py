@@ -7,9 +7,16 @@ from starledger.common.amounts import amount
 from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.energy.arming import charge_of
 from starledger.domain.hex.fire.charts import PHOTON_WARHEAD, PLASMA, column
-from starledger.domain.hex.fire.shots import Aim, Sight, mean_damage, nominal_aim, outcomes
+from starledger.domain.hex.fire.shots import (
+    Aim,
+    Sight,
+    expected_damage,
+    nominal_aim,
+    outcomes,
+    pulsar_aim,
+)
 from starledger.domain.hex.ships.design import Weapon
-from starledger.domain.hex.ships.weapon_kinds import HEAVY, MOST_WEB_ENERGY, Family
+from starledger.domain.hex.ships.weapon_kinds import HEAVY, MOST_WEB_ENERGY, UNFIRED, Family
 from starledger.domain.hex.space.arcs import Arc
 from starledger.domain.hex.space.map import BEARINGS, Bearing, nearest_directions
 
@@ -36,6 +43,8 @@ def aim_of(ship: Ship, weapon: Weapon) -> Aim:
     if weapon.family not in HEAVY or weapon.family is Family.PLASMA:
         return Aim(weapon.spec)
     charge = charge_of(ship, weapon)
+    if weapon.family is Family.PPD:
+        return pulsar_aim(weapon, charge)
     warhead = PHOTON_WARHEAD + int(2 * amount(charge.overload)) if charge.overload else 0
     return Aim(weapon.spec, charge.load, warhead, weapon.mount.range)
 
@@ -49,7 +58,7 @@ def damage_by_range(aim: Aim) -> ByRange:
     if aim.family is Family.PLASMA:
         warheads = (column(PLASMA[aim.kind], STERN_CHASE * each) or 0 for each in ranges)
         return [PLASMA_THAT_ARRIVES * warhead for warhead in warheads]
-    return [mean_damage(outcomes(aim, Sight(each, each, 0, "ship", 0))) for each in ranges]
+    return [expected_damage(aim, outcomes(aim, Sight(each, each, 0, "ship", 0))) for each in ranges]
 
 
 class Firepower(dict[Bearing, ByRange]):
@@ -78,7 +87,7 @@ def firepower(ship: Ship, *, rearmed: bool = False) -> Firepower:
     fired = {name for name, uses in ship.readiness.fired.items() if uses.ticks[-1] > turn_began}
     known = ship.seat in battle.lockers and not rearmed
     for weapon in () if ship.is_captured else ship.weapons:
-        if weapon.family is Family.RACK or weapon.family is Family.ANTI_DRONE:
+        if weapon.family in UNFIRED or weapon.family is Family.ANTI_DRONE:
             continue
         if known and weapon.family in HEAVY:
             aim, ready = aim_of(ship, weapon), charge_of(ship, weapon).ready

@@ -69,6 +69,8 @@ _OTHER_KEYS = {
 _OTHER_KINDS = {
     "anti-drone": "add antidrone",
     "disruptor": "disr disrupter disruptor-bolt",
+    "esg": "expanding-sphere expanding-sphere-generator",
+    "ppd": "pulsar plasmatic-pulsar plasmatic-pulsar-device",
     "fusion": "fus fusion-beam",
     "hellbore": "hb",
     "web-caster": "webcaster caster wc",

@@ -122,7 +122,7 @@ def test_photons_are_armed_by_warp_or_awr():
         (armed("ph1"), "ph1 takes no arming. Phasers have their own line"),
         (armed("disruptor1", "disruptor1"), "disruptor1 is armed twice"),
         (armed("disruptor1", load=pb.LOAD_PROXIMITY), "can be armed as standard or overload"),
-        (armed("disruptor1", load=pb.LOAD_OVERLOAD, overload="1"), "Only a photon's overload"),
+        (armed("disruptor1", load=pb.LOAD_OVERLOAD, overload="1"), "Only a photon's or a PPD's overload"),
     ],
 )
 def test_a_weapon_is_armed_only_in_its_own_ways(arming, saying):

@@ -5,13 +5,20 @@ from typing import NamedTuple
 
 from starledger import v1 as pb
 from starledger.common.amounts import NONE, Energy, amount, figure, spelled, typed_amount
+from starledger.common.messages import changed
 from starledger.common.refusal import illegal
 from starledger.common.words import count, listed
 from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.fire.recycle import is_cooling
 from starledger.domain.hex.ships.design import Weapon
 from starledger.domain.hex.ships.systems import require, why_unmanned
-from starledger.domain.hex.ships.weapon_kinds import MOST_WEB_ENERGY, Cycle, Family
+from starledger.domain.hex.ships.weapon_kinds import (
+    ENERGY_PER_PULSE,
+    MOST_ESG_ENERGY,
+    MOST_WEB_ENERGY,
+    Cycle,
+    Family,
+)
 
 STANDARD = pb.LOAD_UNSPECIFIED
 MOST_OVERLOAD = 4
@@ -76,17 +83,25 @@ def payment_for(ship: Ship, weapon: Weapon, arming: pb.Arming) -> Payment:
         by_form = ship.battle.house.cadet_form and arming.load not in _CADET_LOADS
         rule = "cadet-form" if by_form else "arming"
         raise illegal(rule, "arming", f"This turn {what} can be armed as {choices}.")
+    if arming.energy and weapon.family is Family.ESG:
+        if not 1 <= arming.energy <= (room := loads[STANDARD].energy):
+            message = f"{what} stores up to {MOST_ESG_ENERGY} energy, and has room for {room}."
+            raise illegal("esg", "energy", message)
+        return _stored(charge_of(ship, weapon), arming.energy)
     if arming.energy:
         if weapon.family is not Family.WEB or not 1 <= arming.energy <= MOST_WEB_ENERGY:
             message = (
-                f"Only a web caster is given an amount of energy, from 1 to {MOST_WEB_ENERGY}."
+                f"Only a web caster or an ESG is given an amount of energy, 1 to {MOST_WEB_ENERGY}."
             )
             raise illegal("web", "energy", message)
         return _web(arming.energy)
     if not arming.overload:
         return loads[arming.load]
+    if (weapon.family, arming.load) == (Family.PPD, pb.LOAD_OVERLOAD):
+        return _overloaded_ppd(what, loads[STANDARD], typed_amount(arming.overload, "overload"))
     if (weapon.family, arming.load) != (Family.PHOTON, pb.LOAD_OVERLOAD):
-        raise illegal("arming", "overload", "Only a photon's overload is given an amount.")
+        message = "Only a photon's or a PPD's overload is given an amount."
+        raise illegal("arming", "overload", message)
     return _overloaded_photon(ship, weapon, arming.overload)
 
 
@@ -159,10 +174,31 @@ def _web(energy: int) -> Payment:
     return Payment(energy, pb.Charge(turns=1, ready=True, energy=energy))
 
 
+def _stored(old: pb.Charge, added: int) -> Payment:
+    return Payment(added, pb.Charge(ready=True, energy=old.energy + added, radius=old.radius))
+
+
+def _ppd(cycle: Cycle, old: pb.Charge) -> dict[pb.Load.ValueType, Payment]:
+    loads = _by_turns(cycle, old)
+    if overloaded := loads.get(pb.LOAD_OVERLOAD):
+        overloaded.charge.overload = spelled(MOST_OVERLOAD)
+    return loads
+
+
+def _overloaded_ppd(what: str, standard: Payment, added: Energy) -> Payment:
+    if added not in (ENERGY_PER_PULSE, MOST_OVERLOAD):
+        message = f"The overload of {what} is 2 for a fifth pulse, or 4 for a sixth as well."
+        raise illegal("ppd", "overload", message)
+    charge = changed(standard.charge, load=pb.LOAD_OVERLOAD, overload=spelled(added))
+    return Payment(standard.energy + added, charge)
+
+
 _LOADS: dict[Family, Callable[[Cycle, pb.Charge], dict[pb.Load.ValueType, Payment]]] = {
     Family.PHOTON: _photon,
     Family.PLASMA: _plasma,
     Family.WEB: lambda cycle, old: {STANDARD: _web(MOST_WEB_ENERGY)},
+    Family.ESG: lambda cycle, old: {STANDARD: _stored(old, MOST_ESG_ENERGY - old.energy)},
+    Family.PPD: _ppd,
 }
 """Those that do more than follow their cycle."""
 
@@ -176,6 +212,8 @@ def outlives_launcher(ship: Ship, weapon: Weapon) -> bool:
 
 def is_held_free(ship: Ship, weapon: Weapon) -> bool:
     """Whether it keeps its charge though nothing is paid for it."""
+    if weapon.family is Family.ESG:
+        return True
     if weapon.family is not Family.PLASMA or not charge_of(ship, weapon).ready:
         return False
     if weapon.name in ship.damage.weapons:
@@ -196,6 +234,8 @@ def charge_at_start(weapon: Weapon) -> pb.Charge | None:
     """Weapon Status III: armed and held, or else one payment short."""
     if not (cycle := weapon.spec.cycle):
         return None
+    if weapon.family is Family.ESG:
+        return _stored(_EMPTY, MOST_ESG_ENERGY).charge
     held = cycle.hold is not None
     turns = len(cycle.turns) - (not held)
     return pb.Charge(turns=turns, ready=held) if turns else None

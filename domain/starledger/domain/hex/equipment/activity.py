@@ -9,6 +9,7 @@ from starledger.domain.hex.battle_view import is_ship
 from starledger.domain.hex.damage.explosions import explode
 from starledger.domain.hex.equipment.activity_orders import Activities, check_activity
 from starledger.domain.hex.equipment.labs import probe
+from starledger.domain.hex.equipment.sphere_orders import work_generators
 from starledger.domain.hex.equipment.switches import throw_switch
 from starledger.domain.hex.equipment.tractor_auctions import challenge
 from starledger.domain.hex.equipment.tractors import let_go, link_between
@@ -39,6 +40,7 @@ def act(battle: Battle, orders: Mapping[str, pb.Order]) -> None:
     explode(battle, on_purpose=declared.self_destructs)
     if declared != Activities() or any_craft:
         clear_up(battle)
+    work_generators(battle, declared.spheres)
 
 
 def _seeking_weapons(battle: Battle, declared: Activities) -> None:

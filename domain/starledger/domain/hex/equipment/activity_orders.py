@@ -8,7 +8,7 @@ from starledger import v1 as pb
 from starledger.common.refusal import illegal
 from starledger.domain.game.refereed.name_lookup import NameLookup
 from starledger.domain.hex.battle_view import BattleView, Craft, Seeker, Ship, Unit
-from starledger.domain.hex.equipment import labs, switches, tractors, transporters
+from starledger.domain.hex.equipment import labs, sphere_orders, switches, tractors, transporters
 from starledger.domain.hex.movement.deceleration import check_deceleration, why_not_decelerate
 from starledger.domain.hex.roster import Enemies, own_ships, own_vessels
 from starledger.domain.hex.seekers.in_flight import (
@@ -41,6 +41,7 @@ class Activities:
     sorties: list[bay.Sortie] = field(default_factory=list)
     decelerations: list[tuple[Ship, Sequence[int]]] = field(default_factory=list)
     self_destructs: list[Ship] = field(default_factory=list)
+    spheres: list[sphere_orders.Ordered] = field(default_factory=list)
 
     def add(self, other: "Activities") -> None:
         for kind, each in vars(self).items():
@@ -61,6 +62,7 @@ def might_act(battle: BattleView, seat: str) -> list[str]:
             if not bay.why_bay_is_shut(each)
             or switches.has_packs(each)
             or might_launch(each, enemies)
+            or sphere_orders.might_order(each)
         ]
     small = [*battle.craft, *(each for each in battle.seekers if each.is_drone)]
     return [unit.name for unit in (*ships, *small) if unit.seat == seat]
@@ -103,6 +105,8 @@ def offer_activity(battle: BattleView, seat: str, options: pb.HexOptions) -> Non
     units, unknowns = battle.units, _unknowns(battle, seat)
     for ship in ships:
         options.craft_launches.extend(bay.sortie_options(ship, guiding))
+        if ship.design.generators:
+            options.spheres.extend(sphere_orders.sphere_options(ship))
         if not battle.house.cadet_form:
             options.grabs.extend(tractors.grab_options(ship, units))
             options.probings.extend(labs.probing_options(ship, unknowns))
@@ -120,6 +124,9 @@ def check_activity(battle: BattleView, seat: str, order: pb.Activity) -> Activit
     _check_bays(battle, seat, order, guiding, declared)
     _check_beams(battle, seat, order, declared)
     _check_switches(battle, seat, order, declared)
+    for asked in order.spheres:
+        ship = mine.find(asked.ship, "ship")
+        declared.spheres.append(sphere_orders.check_sphere(ship, asked, declared.spheres))
     ships = mine.find_each([each.ship for each in order.decelerations], "decelerations")
     for ship, deceleration in zip(ships, order.decelerations, strict=True):
         check_deceleration(ship, deceleration.shields)

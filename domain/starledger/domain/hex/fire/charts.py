@@ -118,6 +118,8 @@ PROXIMITY_HITS = {12: 4, 30: 3}
 PROXIMITY_FROM = 9
 DISRUPTOR_HITS = {0: 6, 2: 5, 15: 4, 22: 3, 40: 2}
 HELLBORE_HITS = {1: 11, 2: 10, 4: 9, 8: 8, 15: 7, 22: 6, 40: 5}
+PPD_HITS = {10: 9, 15: 8, 20: 7, 25: 6, 30: 5, 40: 4}
+PPD_FROM = 4
 BOLT_HITS = {5: 4, 10: 3, 20: 2, 30: 1}
 WEB_FIST_HITS = {10: 4, 20: 3, 30: 2}
 ANTI_DRONE_HITS = {1: 2, 2: 3, 3: 4}
@@ -127,6 +129,15 @@ DISRUPTOR = {1: 5, 4: 4, 15: 3, 30: 2, 40: 1}
 DISRUPTOR_OVERLOAD = {1: 10, 4: 8, 8: 6}
 HELLBORE = {1: 20, 2: 17, 4: 15, 8: 13, 15: 10, 22: 8, 40: 4}
 HELLBORE_OVERLOAD = {1: 30, 2: 25, 4: 22, 8: 19}
+# A pulse, on the facing shield, its stronger neighbour and its weaker one.
+PPD_SPLASH = {
+    10: (4, 1, 1),
+    15: (3, 1, 1),
+    20: (2, 1, 1),
+    25: (1, 1, 1),
+    30: (1, 1, 0),
+    40: (1, 0, 0),
+}
 
 # By the hexes that it has flown.
 PLASMA = {

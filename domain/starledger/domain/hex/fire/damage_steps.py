@@ -1,4 +1,4 @@
-"""Direct fire: everybody's shots are revealed together, and resolved in three damage steps."""
+"""Direct fire: everybody's shots are revealed together, and resolved in damage steps."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -11,6 +11,7 @@ from starledger.domain.hex.damage.losses import destroy
 from starledger.domain.hex.damage.shields import HELLBORE, Blow, land
 from starledger.domain.hex.equipment.cloak import after_cloak
 from starledger.domain.hex.fire.orders import declare_fire
+from starledger.domain.hex.fire.pulses import begin_runs, fire_pulses, is_pulsing
 from starledger.domain.hex.fire.recycle import note_use
 from starledger.domain.hex.fire.shots import feedback, outcomes, shift
 from starledger.domain.hex.fire.volley import Declared, Gunner
@@ -33,12 +34,14 @@ def fire(battle: Battle, orders: Mapping[str, pb.Order]) -> bool:
         for seat, order in orders.items()
         for gunner in declare_fire(battle, seat, order.fire)
     }
-    if not declared:
+    if not declared and not is_pulsing(battle):
         return False
     gunners = [declared[ship.name] for ship in battle.vessels if ship.name in declared]
     for gunner in gunners:
         _spend(battle, gunner)
-    salvoes, volleys = _Salvoes(battle, gunners), list[Volley]()
+        begin_runs(battle, gunner)
+    salvoes = _Salvoes(battle, gunners)
+    volleys = fire_pulses(battle) if is_pulsing(battle) else []
     for step in STEPS:
         volleys += salvoes.fire(step)
     for gunner, casting in ((each, casting) for each in gunners for casting in each.casts):
@@ -78,7 +81,7 @@ class _Salvoes:
         self._faces: dict[tuple[Ship, Unit], tuple[int, Bearing]] = {}
         self._hidden: set[Unit] = set()
         for gunner in gunners:
-            for shot in gunner.shots:
+            for shot in (each for each in gunner.shots if not each.aim.spec.pulses):
                 ship, target = gunner.ship, shot.target
                 self._steps[_step_of(shot)].setdefault((ship, target), []).append(shot)
                 if feedback(shot.aim, shot.seen.range) and not isinstance(target, Rocks):

@@ -12,6 +12,8 @@ LOW_POWER = KINDS["phaser-3"]
 
 def raised_loads(weapon: Weapon) -> list[pb.Load.ValueType]:
     """The loads that the batteries can raise it to."""
+    if weapon.family is Family.PPD:
+        return []
     return [load for load in OVERLOADED if load in weapon.spec.charts]
 
 
@@ -36,6 +38,8 @@ def check_mode(what: str, weapon: Weapon, shot: pb.Shot) -> None:
     family = weapon.family
     if family is Family.RACK:
         raise illegal("launch", "weapons", f"{what} is a rack. Drones are launched before fire.")
+    if family is Family.ESG:
+        raise illegal("esg", "weapons", f"{what} is an ESG. Its field is announced before fire.")
     wrong = {
         "low_power": (shot.low_power and not has_low_power(weapon), "as a phaser-3"),
         "load": (shot.load and shot.load not in raised_loads(weapon), f"as {load_name(shot.load)}"),

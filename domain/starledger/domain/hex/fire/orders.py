@@ -13,7 +13,7 @@ from starledger.domain.hex.fire.recycle import is_cooling, uses_left
 from starledger.domain.hex.fire.shots import (
     PASSIVE_RANGE,
     Sight,
-    mean_damage,
+    expected_damage,
     nominal_aim,
     outcomes,
     sight,
@@ -96,7 +96,7 @@ def shot_options(ship: Ship, enemies: Sequence[Unit]) -> Iterator[pb.ShotOption]
                 option = pb.ShotOption(shot=shot, energy=spelled(cost))
                 for name, seen in in_arc if cost or not shot.load else ():
                     if by_roll := outcomes(aim, seen):
-                        mean = mean_damage(by_roll)
+                        mean = expected_damage(aim, by_roll)
                         option.targets.add(target=name, range=seen.range, expected_damage=mean)
                 if option.targets:
                     option.shot.ship = ship.name

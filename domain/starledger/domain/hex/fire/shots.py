@@ -7,13 +7,21 @@ from math import isqrt
 from typing import NamedTuple
 
 from starledger import v1 as pb
+from starledger.common.amounts import amount
 from starledger.domain.hex.battle_view import Craft, Seeker, Ship, Unit
 from starledger.domain.hex.energy.arming import STANDARD
 from starledger.domain.hex.fire import charts
 from starledger.domain.hex.fire.charts import Chart, column
 from starledger.domain.hex.ships.boxes import Box
 from starledger.domain.hex.ships.design import Weapon
-from starledger.domain.hex.ships.weapon_kinds import DRONES, KINDS, MOST_WEB_ENERGY, Family, Kind
+from starledger.domain.hex.ships.weapon_kinds import (
+    DRONES,
+    ENERGY_PER_PULSE,
+    KINDS,
+    MOST_WEB_ENERGY,
+    Family,
+    Kind,
+)
 from starledger.domain.hex.space.facing import bearing
 from starledger.domain.hex.space.map import Bearing
 from starledger.domain.hex.space.sighting import has_lock_on, is_hidden, net_ecm, web_between
@@ -38,6 +46,8 @@ class Aim(NamedTuple):
     longest: int = 0
     """If its mounting cuts its range short."""
     direct: bool = False
+    extra_pulses: int = 0
+    """Of an overloaded PPD."""
 
     @property
     def kind(self) -> str:
@@ -50,6 +60,14 @@ class Aim(NamedTuple):
     @property
     def dice(self) -> int:
         return self.spec.dice
+
+    @property
+    def pulses(self) -> int:
+        return self.spec.pulses + self.extra_pulses
+
+
+def pulsar_aim(weapon: Weapon, charge: pb.Charge) -> Aim:
+    return Aim(weapon.spec, charge.load, extra_pulses=amount(charge.overload) // ENERGY_PER_PULSE)
 
 
 @lru_cache(maxsize=4096)
@@ -127,6 +145,8 @@ def outcomes(aim: Aim, seen: Sight) -> Mapping[int, int]:
         return {}
     if seen.web and not (seen.own_web and aim.family is Family.PHASER):
         return {}
+    if aim.spec.pulses and seen.what != "ship":  # It has no shields for the splash to strike.
+        aim = aim._replace(warhead=(column(charts.PPD_SPLASH, seen.range) or (0,))[0])
     return by_roll(aim, seen.range, seen.effective, shift(aim, seen))
 
 
@@ -159,6 +179,15 @@ def mean_damage(damages: Mapping[int, int]) -> float:
     if len(damages) <= 6:
         return sum(damages.values()) / 6
     return sum(damage * (6 - abs(roll - 7)) for roll, damage in damages.items()) / 36
+
+
+def expected_damage(aim: Aim, damages: Mapping[int, int]) -> float:
+    """Of a shot with these outcomes. For a PPD, of all its pulses, if nothing moves."""
+    mean = mean_damage(damages)
+    if not aim.spec.pulses or not mean:
+        return mean
+    hit = max(damages.values())
+    return sum(hit * (1 - (1 - mean / hit) ** pulse) for pulse in range(1, aim.pulses + 1))
 
 
 def feedback(aim: Aim, distance: int) -> int:

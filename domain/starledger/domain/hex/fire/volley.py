@@ -29,12 +29,13 @@ from starledger.domain.hex.fire.shots import (
     Sight,
     can_harm,
     outcomes,
+    pulsar_aim,
     reach,
     sight,
 )
 from starledger.domain.hex.ships.design import Weapon
 from starledger.domain.hex.ships.systems import Bar, require
-from starledger.domain.hex.ships.weapon_kinds import HEAVY, Family, Kind
+from starledger.domain.hex.ships.weapon_kinds import HEAVY, UNFIRED, Family, Kind
 from starledger.domain.hex.shuttles.craft import require_pilot
 from starledger.domain.hex.space.webs import Casting, check_cast
 
@@ -127,6 +128,8 @@ class Gunner:
         charge, cost = charge_of(self.ship, weapon), NONE
         if not charge.ready:
             raise illegal("arming", "weapons", why_not_ready(self.ship, weapon))
+        if weapon.family is Family.PPD:
+            return pulsar_aim(weapon, charge), cost
         load, overload = shot.load or charge.load, amount(charge.overload)
         if shot.load and self.ship.battle.house.cadet_form:
             raise illegal("cadet-form", "load", "The Cadet form has no overloads.")
@@ -150,7 +153,7 @@ class Gunner:
 def usable(ship: Ship) -> Iterator[Weapon]:
     """From public facts alone."""
     for weapon in () if why_no_weapons(ship) else ship.weapons:
-        if weapon.family is not Family.RACK and uses_left(ship, weapon):
+        if weapon.family not in UNFIRED and uses_left(ship, weapon):
             yield weapon
 
 

@@ -9,12 +9,13 @@ from starledger.domain.game.state.board import Position
 from starledger.domain.hex.battle_view import BattleView, Ship, Unit, is_ship
 from starledger.domain.hex.house_rules import HouseRules
 from starledger.domain.hex.narration import units
+from starledger.domain.hex.narration.fields import fields_at, rings
 from starledger.domain.hex.narration.stores import stores_told, weapons_told
 from starledger.domain.hex.plans.energy_lines import form_text
 from starledger.domain.hex.plans.order_lines import move_text
 from starledger.domain.hex.ships.layout import layout_of
 from starledger.domain.hex.space.facing import facing_shields
-from starledger.domain.hex.space.map import LETTERS, grid, toward
+from starledger.domain.hex.space.map import HEXES, LETTERS, grid, toward
 
 _STEERING = (pb.QUESTION_MOVE, pb.QUESTION_TAC, pb.QUESTION_PLAN)
 
@@ -57,7 +58,9 @@ def _vantage(battle: BattleView, asked: pb.Vantage, names: list[str]) -> str:
 def _explain_options(battle: BattleView, asked: pb.PromptView) -> None:
     for move in asked.hex.moves:
         move.text = move_text(move.manoeuvre)
-        move.meets.extend(units.contents(battle, move.hex) if move.hex else ())
+        if move.hex:
+            move.meets.extend(units.contents(battle, move.hex))
+            move.meets.extend(fields_at(battle, HEXES[move.hex], but_of=move.manoeuvre.ship))
     for options, form in zip(asked.hex.energy, asked.default_order.energy.forms, strict=True):
         options.default_text = form_text(form)
         if options.HasField("like_last_turn"):
@@ -71,6 +74,7 @@ def _unit(unit: Unit, observer: Ship | None, is_lookout: bool) -> pb.UnitBrief:
         notes=units.notes(unit),
         secrets=units.secrets(unit),
         shields=units.shields(unit) if is_ship(unit) else (),
+        rings=rings(unit) if is_ship(unit) else (),
         seen=_sighting(observer, unit) if observer and observer is not unit else None,
     )
     if isinstance(unit, Ship) and units.is_known(unit):

@@ -42,6 +42,13 @@ _LINES = {
     "identified": "{0.target} {0.detail}",
     "web_cast": "{0.ship} casts {0.target}, of strength {0.number}, {0.detail}",
     "web_gone": "{0.target} vanishes",
+    "sphere_announced": "{0.ship} announces a field from {0.weapon}, to form at {0.detail}",
+    "sphere_formed": "{0.ship}'s {0.weapon} field forms, radius {0.radius}, strength {0.strength}",
+    "sphere_struck": (
+        "{0.ship}'s {0.weapon} field strikes {0.target} for {0.damage}, and has {0.strength} left"
+    ),
+    "sphere_fell": "{0.ship}'s {0.weapon} field is gone, for {0.detail}",
+    "pulses_lost": "{0.ship}'s {0.detail}. Pulses lost: {0.number}",
     "thwarted": "{0.ship} cannot {0.detail}",
 }
 # These have a line for a number above 0, and one for 0.
@@ -164,6 +171,9 @@ def _fired(fired: pb.Fired) -> str:
     def shot(result: pb.ShotResult) -> str:
         kind = f"{load_name(result.load)} {result.kind}" if result.load else result.kind
         shift = f", +{result.shift} on the roll" if result.shift else ""
+        if result.pulse:
+            kind += f", pulse {result.pulse} of {result.pulses}"
+            shift = shift if result.roll else ", locked on"
         effect = f"for {result.damage}" if result.damage else "misses"
         effect += f", less {result.lost}" if result.lost else ""
         return f"{result.weapon} ({kind}{shift}) {effect}"
@@ -224,6 +234,12 @@ def order_told(order: pb.Order) -> str:
             for each in activity.handovers
         ),
         *(f"{each.ship} to launch {each.weapon} at {each.target}" for each in activity.launches),
+        *(
+            f"{each.ship} to drop the field of {each.weapon}"
+            if each.drop
+            else f"{each.ship} to announce {each.weapon} at radius {each.radius}"
+            for each in activity.spheres
+        ),
         *(f"{each.ship} to decelerate" for each in activity.decelerations),
         *(f"{s.ship} to fire {listed(s.weapons)} at {s.target}" for s in order.fire.shots),
         *(f"{each.craft} at speed {each.speed}" for each in order.energy.throttles),

@@ -5,6 +5,7 @@ from starledger.common.amounts import amount, figure
 from starledger.common.words import count
 from starledger.domain.hex.battle_view import Ship, is_ship
 from starledger.domain.hex.energy.arming import load_name
+from starledger.domain.hex.equipment.spheres import sphere_of
 from starledger.domain.hex.ships.weapon_kinds import Family
 from starledger.domain.hex.shuttles.special_shuttles import mission_name
 
@@ -37,6 +38,8 @@ def weapons_told(ship: Ship) -> dict[str, str]:
     for name, weapon in ship.design.weapons.items():
         parts = [_charge(held.charges[name])] if name in held.charges else []
         parts += [_magazine(held.magazines[name], weapon.family)] if name in held.magazines else []
+        if weapon.family is Family.ESG and sphere_of(ship, name).forms_at:
+            parts.append(f"announced at radius {held.charges[name].radius}")
         if parts:
             told[name] = "; ".join(parts)
     return told

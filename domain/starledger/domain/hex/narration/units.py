@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from starledger import v1 as pb
 from starledger.common.words import count, listed
 from starledger.domain.hex.battle_view import BattleView, Craft, Dock, Seeker, Ship, Unit
+from starledger.domain.hex.narration.fields import field_notes
 from starledger.domain.hex.shuttles.craft import type_of
 from starledger.domain.hex.shuttles.special_shuttles import mission_name
 from starledger.domain.hex.space.map import HEXES
@@ -44,6 +45,7 @@ def notes(unit: Unit) -> Iterator[str]:
         yield from _holding(_flight(unit) if isinstance(unit, Craft) else _warhead(unit))
     elif isinstance(unit, Ship):
         yield from _holding(_condition(unit))
+        yield from field_notes(unit)
         yield from (f"in {each}" for each in contents(unit.battle, unit.helm.hex))
     for link in unit.battle.links:
         if link.holder == unit.name:

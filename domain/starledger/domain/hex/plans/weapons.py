@@ -51,7 +51,7 @@ def members(ship: Ship, word: str, *, seeking: bool = False) -> list[Weapon]:
     found = _members(ship.design, word)
     if seeking:
         return [each for each in found if each.family in SEEKING]
-    unwanted = SEEKING if word == ALL else (Family.RACK,)
+    unwanted = (*SEEKING, Family.ESG) if word == ALL else (Family.RACK,)
     return [each for each in found if each.family not in unwanted]
 
 

@@ -43,6 +43,8 @@ class Design:
     tracks: Mapping[str, Sequence[int]]
     weapons: Mapping[str, Weapon]
     has_seeking_weapons: bool
+    generators: Sequence[Weapon]
+    """Its ESGs."""
 
     @property
     def warp(self) -> int:
@@ -80,6 +82,7 @@ def _design(encoded: bytes) -> Design:
         boxes=boxes,
         tracks=tracks,
         weapons=weapons,
+        generators=[each for each in weapons.values() if each.family is Family.ESG],
         has_seeking_weapons=any(each.family in SEEKING for each in weapons.values()),
     )
 

@@ -1,7 +1,7 @@
 """The kinds of weapon, and the types of drone."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, StrEnum, auto
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
@@ -13,7 +13,8 @@ from starledger.domain.hex.fire.charts import OVERLOAD_RANGE, Chart
 Load: TypeAlias = pb.Load.ValueType
 STANDARD, OVERLOAD = pb.LOAD_UNSPECIFIED, pb.LOAD_OVERLOAD
 QUARTER_TURN = 8
-MOST_WEB_ENERGY = 5
+MOST_WEB_ENERGY = MOST_ESG_ENERGY = 5
+ENERGY_PER_PULSE = 2
 
 
 class Family(Enum):
@@ -27,11 +28,15 @@ class Family(Enum):
     RACK = auto()
     ANTI_DRONE = auto()
     WEB = auto()
+    ESG = auto()
+    PPD = auto()
 
 
-HEAVY = (Family.GUN, Family.PHOTON, Family.PLASMA, Family.WEB)
-"""Those that hold a charge."""
+HEAVY = (Family.GUN, Family.PHOTON, Family.PLASMA, Family.WEB, Family.PPD)
+"""Those that are fired with the charge that they hold."""
 SEEKING = (Family.RACK, Family.PLASMA)
+UNFIRED = (Family.RACK, Family.ESG)
+"""Those that have no direct fire."""
 
 
 class Hit(StrEnum):
@@ -78,6 +83,8 @@ class Kind:
     dice: int = 1
     envelops: bool = False
     """It strikes every shield, before or after the other weapons."""
+    pulses: int = 0
+    """For a PPD: the impulses for which a standard load fires."""
     shot: Fraction = Fraction(0)
     """For a phaser: the energy of one shot."""
     per_turn: int = 1
@@ -190,6 +197,24 @@ _ANTI_DRONE = Kind("anti-drone", Family.ANTI_DRONE, "add", Hit.DRONE, 3, "anti-d
 _WEB_CASTER = Kind(
     "web-caster", Family.WEB, "caster", Hit.DRONE, 10, "web-fist", Cycle((MOST_WEB_ENERGY,))
 )
+_ESG = Kind("esg", Family.ESG, "esg", Hit.DRONE, 10, "esg", Cycle((MOST_ESG_ENERGY,), hold=0))
+_PULSE = Chart(
+    hits=charts.PPD_HITS,
+    damage={longest: sum(parts) for longest, parts in charts.PPD_SPLASH.items()},
+    nearest=charts.PPD_FROM,
+)
+_PPD = Kind(
+    "ppd",
+    Family.PPD,
+    "ppd",
+    Hit.DRONE,
+    10,
+    "ppd",
+    cycle=Cycle((4, 4), hold=2, raised={OVERLOAD: 8}),
+    charts={STANDARD: _PULSE, OVERLOAD: replace(_PULSE, farthest=OVERLOAD_RANGE)},
+    dice=2,
+    pulses=4,
+)
 
 KINDS = {
     kind.name: kind
@@ -209,8 +234,10 @@ KINDS = {
         _PHOTON,
         _phaser("4", 10, "2"),
         _plasma("g", 10, Cycle((2, 2, 3), hold=1, raised={pb.LOAD_ENVELOPING: 6})),
+        _ESG,
         _WEB_CASTER,
         _HELLBORE,
+        _PPD,
         _plasma("s", 10, Cycle((2, 2, 4), hold=2, raised={pb.LOAD_ENVELOPING: 8})),
         _plasma("r", 10, Cycle((2, 2, 5), raised={pb.LOAD_ENVELOPING: 10})),
     )

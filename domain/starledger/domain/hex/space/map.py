@@ -125,3 +125,9 @@ def _line(q: int, r: int) -> tuple[tuple[int, int], ...]:
 def within(centre: Hex, radius: int) -> list[Hex]:
     """Those that are on the map."""
     return [place for place in HEXES.values() if centre.range_to(place) <= radius]
+
+
+def ring(centre: Hex, radius: int) -> list[Hex]:
+    """Those at exactly this range, on the map or off it."""
+    corners = [centre.step(direction, radius) for direction in range(6)]
+    return [corners[n].step(n + 2, hexes) for n in range(6) for hexes in range(radius)] or [centre]

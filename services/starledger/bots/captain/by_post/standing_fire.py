@@ -58,7 +58,7 @@ def attacks(situation: Situation, ship: Ship, foes: Sequence[Ship]) -> Iterator[
         for kind, weapons in kinds.items():
             if weapons[0].family in SEEKING:
                 yield from _launches(situation, ship, weapons, foe)
-            elif weapons[0].family is not Family.ANTI_DRONE:
+            elif weapons[0].family not in (Family.ANTI_DRONE, Family.ESG):
                 shot = pb.Shot(weapons=[kind])
                 for impulse, reach in _ranges(situation, ship, weapons, worth[foe], chances):
                     yield _step(foe, impulse, reach, fire=shot)
