@@ -122,6 +122,11 @@ class Ship(Unit):
         return self.battle.sides[self.battle.board.parts(pb.HexShip)[self.name].owner] != self.side
 
     @property
+    def is_nimble(self) -> bool:
+        """C6.544: a breakdown ends that for good."""
+        return self.design.nimble and not (self.helm.breakdowns and self.battle.house.book_details)
+
+    @property
     def is_seeking(self) -> bool:
         """A secret: whether it is a shuttle that steers itself at a target."""
         return False

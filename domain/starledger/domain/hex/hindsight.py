@@ -112,6 +112,10 @@ def _read_dice(
             stakes = _stakes(battle, "lock-on", told.lock_on_to_cloak.ship)
             most = int(told.lock_on_to_cloak.detail.split()[-1])
             dice.read(stakes.worth(lambda face: face <= most))
+        case "beams_rolled":
+            beams = told.beams_rolled
+            stakes = _stakes(battle, "beams against ECM", beams.ship)._replace(detail=beams.beam)
+            dice.read_the_rest(stakes.worth(beams.works_on.__ge__))
         case "het":
             least = breaks_down_on(battle.ship(told.het.ship)) or 0
             dice.read(_stakes(battle, "high energy turn", told.het.ship).worth(least.__gt__))

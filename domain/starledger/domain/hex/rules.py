@@ -15,7 +15,7 @@ from starledger.domain.hex.battle import Arena, Battle
 from starledger.domain.hex.battle_view import BattleView
 from starledger.domain.hex.energy.allocation import budgets
 from starledger.domain.hex.energy.options import default_form, energy_options
-from starledger.domain.hex.equipment import activity_orders, tractor_auctions
+from starledger.domain.hex.equipment import activity_orders, jamming, tractor_auctions
 from starledger.domain.hex.fire import orders as fire_orders
 from starledger.domain.hex.house_rules import HouseRules
 from starledger.domain.hex.movement import orders as move_orders
@@ -140,8 +140,10 @@ class HexRules:
         return [pb.Prompt(seat=seat, question=question, units=units[seat]) for seat in seats]
 
     def offer(self, known: Position, view: pb.PromptView) -> None:
-        self._offer(BattleView(known, self._house), view)
+        self._offer(battle := BattleView(known, self._house), view)
         options, prompt = view.hex, view.prompt
+        if self._house.electronic_warfare:
+            options.shifts.extend(jamming.shifts(battle, options))
         match prompt.question:
             case pb.QUESTION_MOVE | pb.QUESTION_TAC:
                 view.no_choice = len(options.moves) <= len(prompt.units)

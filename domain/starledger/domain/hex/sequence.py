@@ -8,6 +8,7 @@ from starledger.domain.hex.aftermath import clear_up
 from starledger.domain.hex.battle import Battle
 from starledger.domain.hex.damage.explosions import explode
 from starledger.domain.hex.energy.allocation import allocate, keep_records
+from starledger.domain.hex.energy.doubling import burn_engines
 from starledger.domain.hex.equipment.activity import act
 from starledger.domain.hex.equipment.boarding import fight_boarders
 from starledger.domain.hex.equipment.cloak import roll_for_cloaked
@@ -114,6 +115,7 @@ def _fire(battle: Battle, orders: Orders) -> None:
 
 def _end_turn(battle: Battle) -> None:
     fight_boarders(battle)
+    burn_engines(battle)
     clear_up(battle)
     battle.arena.turn_ends(battle)
     if battle.end_if_over():

@@ -11,7 +11,7 @@ from starledger.formats.ship_text.values import Field, Fields, blaming
 
 _CADET_SIZE_CLASS = 3
 
-_NUMBERS = ("size_class", "crew", "boarding_parties", "explosion", "flotilla")
+_NUMBERS = ("size_class", "crew", "boarding_parties", "explosion", "flotilla", "ecm")
 _TRACKS = ("sensor", "scanner", "damage_control")
 
 
@@ -66,7 +66,7 @@ class ShipDraft:
         for key, field in fields.items():
             if key in ("name", "navy", "notes", "turn_mode"):
                 setattr(design, key, field.text())
-            elif key in ("cadet", "nimble"):
+            elif key in ("cadet", "nimble", "engine_doubling"):
                 setattr(design, key, field.flag())
             elif key in _NUMBERS:
                 setattr(design, key, field.number())

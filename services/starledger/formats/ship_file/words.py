@@ -28,7 +28,7 @@ _FITTINGS = ("name", "bpv", "shields", "weapons", "inert", "boxes", *SHARED_OUT,
 REFIT_KEYS = (*_FITTINGS, "remove")
 SHIP_KEYS = (
     *(*_FITTINGS, *USUAL, "size_class", "navy", "notes", "cadet", "nimble", "refit"),
-    *("cloak", "flotilla", "fighters"),
+    *("cloak", "flotilla", "fighters", "ecm", "engine_doubling"),
 )
 SQUADRON_KEYS = ("count", "speed", "damage", "weapons")
 _OTHER_KEYS = {
@@ -46,6 +46,8 @@ _OTHER_KEYS = {
     "weapons": "weapon",
     "cloak": "cloak-cost cloaking-device",
     "fighters": "fighter",
+    "ecm": "built-in-ecm stealth",
+    "engine_doubling": "doubling",
     Box.LEFT_WARP: "l-warp",
     Box.CENTRE_WARP: "c-warp center-warp",
     Box.RIGHT_WARP: "r-warp",

@@ -42,6 +42,7 @@ def test_a_ship_with_no_control_boxes_is_uncontrolled_from_the_next_turn():
     battle = face_off(at="0101")
     battle.allocate(Anvil={"speed": 4, "hets": 1})
     battle.override("Anvil", boxes=CONTROL)
+    battle.set_dice(1)
     battle.move("Anvil", het="B")
     battle.run_to(1, 32)
     battle.move("Anvil", pb.STEER_RIGHT)

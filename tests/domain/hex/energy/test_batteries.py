@@ -8,7 +8,7 @@ PHASERS = ("phaser-1", "phaser-1", "phaser-3")
 
 def drained(*weapons, **boxes):
     """At the start of turn 2, after Anvil has fired every phaser."""
-    battle = face_off(design(*weapons, boxes=boxes), distance=15)
+    battle = face_off(design(*weapons, boxes=boxes), distance=15, fractions="exact")
     battle.allocate()
     battle.fire("Anvil", " ".join(battle["Anvil"].design.weapons), "Brand")
     battle.run_to(2)

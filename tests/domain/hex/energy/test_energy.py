@@ -15,7 +15,7 @@ SYSTEMS = columns("""
 
 @pytest.mark.parametrize("size", SYSTEMS)
 def test_life_support_and_shields_cost_by_size_class(size):
-    battle = face_off(design(size_class=size), design(size_class=size))
+    battle = face_off(design(size_class=size), design(size_class=size), fractions="exact")
     battle.allocate(Brand={"shields": pb.SHIELD_LEVEL_MINIMUM})
     full, minimum = battle.spent("Anvil"), battle.spent("Brand")
     assert [full.get("life support", "0"), minimum["shields"], full["shields"]] == SYSTEMS[size]
@@ -52,7 +52,7 @@ def test_a_line_that_makes_no_sense_is_refused(line, saying):
 
 def test_fractions_are_pooled_exactly():
     frigate = design(size_class=4, move_cost="1/3")
-    battle = under_way(frigate, speed=10, shields=pb.SHIELD_LEVEL_MINIMUM)
+    battle = under_way(frigate, {"fractions": "exact"}, speed=10, shields=pb.SHIELD_LEVEL_MINIMUM)
     assert battle.spent("Anvil")["movement"] == "10/3"
     assert battle.events("energy_allocated")[0].used == "16/3"
 
@@ -122,7 +122,10 @@ def test_photons_are_armed_by_warp_or_awr():
         (armed("ph1"), "ph1 takes no arming. Phasers have their own line"),
         (armed("disruptor1", "disruptor1"), "disruptor1 is armed twice"),
         (armed("disruptor1", load=pb.LOAD_PROXIMITY), "can be armed as standard or overload"),
-        (armed("disruptor1", load=pb.LOAD_OVERLOAD, overload="1"), "Only a photon's or a PPD's overload"),
+        (
+            armed("disruptor1", load=pb.LOAD_OVERLOAD, overload="1"),
+            "Only a photon's or a PPD's overload",
+        ),
     ],
 )
 def test_a_weapon_is_armed_only_in_its_own_ways(arming, saying):

@@ -20,7 +20,7 @@ def test_a_first_turn_has_none():
 
 
 def test_what_can_be_paid_for_again_is_unchanged():
-    lines = {"speed": 8, "hets": 1, "tractors": 2, "transporters": "0.4"}
+    lines = {"speed": 8, "hets": 1, "tractors": 2, "transporters": "1"}
     lines |= {"general_reinforcement": 4, "specific_reinforcement": [3, 0, 0, 0, 0, 1]}
     lines |= armed("disruptor1", load=pb.LOAD_OVERLOAD)
     battle = under_way(design("disruptor FA"), **lines)

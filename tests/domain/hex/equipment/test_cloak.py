@@ -78,8 +78,32 @@ def test_a_ship_that_cloaks_lets_its_drones_go():
     assert "drone-1" not in battle
 
 
-def test_a_cloak_protects_only_once_it_has_faded_out():
-    battle = fading()
+@pytest.mark.parametrize(("impulse", "added"), [(1, 1), (2, 2), (3, 3), (4, 4), (5, 5)])
+def test_a_cloak_adds_one_more_to_the_range_on_each_impulse_of_fading_out(impulse, added):
+    battle = fading(speed=0)
+    battle.run_to(1, impulse)
+    battle.fire("Brand", "ph1", "Anvil")
+    assert battle.events("fired")[-1].effective_range == 3 + added
+
+
+@pytest.mark.parametrize(("impulse", "added"), [(1, 5), (2, 4), (5, 1), (6, 0)])
+def test_a_cloak_adds_one_less_on_each_impulse_of_fading_in(impulse, added):
+    battle = fading(speed=0)
+    battle.allocate()
+    battle.run_to(2, impulse)
+    battle.fire("Brand", "ph1", "Anvil")
+    assert battle.events("fired")[-1].effective_range == 3 + added
+
+
+def test_in_a_short_turn_a_cloak_fades_twice_as_fast():
+    battle = fading(speed=0, impulses=16)
+    battle.run_to(1, 2)
+    battle.fire("Brand", "ph1", "Anvil")
+    assert battle.events("fired")[-1].effective_range == 3 + 3
+
+
+def test_with_simple_details_a_cloak_protects_only_once_it_has_faded_out():
+    battle = fading(details="simple")
     battle.run_to(1, 5)
     battle.fire("Brand", "ph1", "Anvil", dice=[1, 6])
     assert (battle.events("fired")[-1].effective_range, battle.marked("Anvil")[0]) == (3, 6)

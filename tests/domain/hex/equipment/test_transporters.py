@@ -18,7 +18,7 @@ RAIDS = rows("""
 
 def breached(anvil=None, distance=2, **forms):
     """Brand's #1 shield is down, and faces Anvil."""
-    battle = face_off(anvil, design("photon"), distance)
+    battle = face_off(anvil, design("photon"), distance, fractions="exact")
     battle.override("Brand", boxes={"shield-1": 30})
     battle.allocate(**forms)
     return battle

@@ -83,7 +83,7 @@ def test_a_phaser_draws_on_the_capacitor_and_rolls_on_its_chart(kind, damage, le
 
 
 def test_a_bigger_phaser_can_fire_as_a_phaser_3():
-    battle = face_off(design("phaser-1", "phaser-3"), distance=3)
+    battle = face_off(design("phaser-1", "phaser-3"), distance=3, fractions="exact")
     battle.allocate()
     with illegal("phasers", "cannot fire as a phaser-3. Give it a shot of its own."):
         battle.fire("Anvil", "ph1 ph2", "Brand", low_power=True)

@@ -16,7 +16,9 @@ CHART = columns("""
 
 def cruiser(distance=4, tubes=1):
     """Its phaser keeps it being asked to fire."""
-    return face_off(design(*["photon FA"] * tubes, "phaser-1"), distance=distance)
+    return face_off(
+        design(*["photon FA"] * tubes, "phaser-1"), distance=distance, fractions="exact"
+    )
 
 
 def emptied(distance=4):

@@ -17,7 +17,7 @@ def broken_down(impulse=2):
 
 
 def test_a_high_energy_turn_costs_five_hexes_and_faces_any_way():
-    battle = under_way(design(move_cost="2/3"), speed=18, hets=1)
+    battle = under_way(design(move_cost="2/3"), {"fractions": "exact"}, speed=18, hets=1)
     assert battle.spent("Anvil")["high energy turns"] == "10/3"
     battle.move("Anvil", het="D")
     assert battle.where("Anvil") == ("2021", "D")

@@ -8,7 +8,8 @@ from tests.support.refereed import illegal
     ("cost", "speed", "energy"), [("1", 12, "12"), ("2/3", 12, "8"), ("1/2", 15, "7.5")]
 )
 def test_each_hex_costs_the_move_cost(cost, speed, energy):
-    assert under_way(design(move_cost=cost), speed=speed).spent("Anvil")["movement"] == energy
+    battle = under_way(design(move_cost=cost), {"fractions": "exact"}, speed=speed)
+    assert battle.spent("Anvil")["movement"] == energy
 
 
 def test_one_impulse_point_buys_a_hex_whatever_the_move_cost():

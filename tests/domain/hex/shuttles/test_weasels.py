@@ -15,7 +15,12 @@ SPLASH = columns("""
 
 def decoyed(distance=3, drone="I-F"):
     """Brand launches drone-1 at Anvil, which launches shuttle-2 as a weasel."""
-    battle = face_off(design("phaser-1"), design(rack(drone), "phaser-1"), distance)
+    battle = face_off(
+        design("phaser-1"),
+        design(rack(drone), "phaser-1"),
+        distance,
+        **{"electronic-warfare": "off"},
+    )
     battle.allocate(Anvil=prepared(WEASEL, "shuttle1", "shuttle2"))
     battle.launch("Brand", "rack1", "Anvil", go=False)
     battle.launch_craft("Anvil", speed=0)

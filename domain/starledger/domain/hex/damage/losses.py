@@ -1,6 +1,6 @@
 """Marking and restoring boxes, and what follows from having fewer."""
 
-from collections.abc import Sequence
+from collections.abc import MutableMapping, Sequence
 
 from starledger import v1 as pb
 from starledger.common.amounts import Energy, amount, spelled
@@ -11,15 +11,19 @@ from starledger.domain.hex.energy.batteries import capacitor_size
 from starledger.domain.hex.ships.boxes import CONTROL, INTERIOR, SHIELDS, WARP, Box
 
 
+def _add(counts: MutableMapping[str, int], box: str, boxes: int) -> None:
+    counts[box] += boxes
+    if not counts[box]:
+        del counts[box]
+
+
 def mark(battle: Battle, ship: Ship, box: str, boxes: int = 1) -> None:
     """`box` is a kind of box, a shield or a weapon. A negative number restores it."""
     damage = battle.damage(ship)
     if box in SHIELDS:
         damage.shields[SHIELDS.index(box)] += boxes
     elif box not in ship.design.weapons:
-        damage.boxes[box] += boxes
-        if not damage.boxes[box]:
-            del damage.boxes[box]
+        _add(damage.boxes, box, boxes)
     elif boxes > 0:
         damage.weapons[box] = battle.tick
     else:
@@ -48,10 +52,17 @@ def destroy(battle: Battle, ship: Ship, boxes: Sequence[str], by: str = "") -> N
 def restore(battle: Battle, ship: Ship, boxes: Sequence[str]) -> None:
     if not boxes:
         return
+    scored = []
     for box in boxes:
         mark(battle, ship, box, -1)
+        # A box that doubling burnt out was never reported. Those that were hit come back first.
+        if ship.damage.burnt.get(box, 0) > ship.damage.boxes.get(box, 0):
+            _add(battle.damage(ship).burnt, box, -1)
+        else:
+            scored.append(box)
     battle.tell(restored=pb.BoxList(ship=ship.name, boxes=boxes))
-    battle.report(repair={"ship": ship.name, **_counted(ship, boxes)})
+    if scored:
+        battle.report(repair={"ship": ship.name, **_counted(ship, scored)})
     take_stock(battle, ship)
 
 

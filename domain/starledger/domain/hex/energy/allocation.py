@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from starledger import v1 as pb
-from starledger.common.amounts import amount, spelled
+from starledger.common.amounts import Energy, amount, spelled
 from starledger.common.messages import copied
 from starledger.common.words import fold
 from starledger.domain.hex.battle import Battle
@@ -11,6 +11,7 @@ from starledger.domain.hex.battle_view import BattleView, Ship
 from starledger.domain.hex.damage.explosions import explode
 from starledger.domain.hex.damage.repair import finish_repairs, reload_racks
 from starledger.domain.hex.energy.arming import carried_over
+from starledger.domain.hex.energy.batteries import capacitor_size
 from starledger.domain.hex.energy.form import Budget, add_up
 from starledger.domain.hex.energy.options import default_form
 from starledger.domain.hex.equipment.cloak import switch_cloak
@@ -57,7 +58,7 @@ def allocate(battle: Battle, orders: Mapping[str, pb.Order]) -> None:
 
 def power_up(battle: Battle, budget: Budget) -> None:
     _store(battle, budget)
-    _announce(battle, budget.ship, budget.form)
+    _announce(battle, budget)
 
 
 def _store(battle: Battle, budget: Budget) -> None:
@@ -70,9 +71,11 @@ def _store(battle: Battle, budget: Budget) -> None:
     stores.by_impulse = budget.by_impulse
     stores.form.CopyFrom(form)
     added = amount(form.recharge) + amount(form.reserve_warp)
-    stores.battery = spelled(amount(stores.battery) - budget.drawn + added)
-    stores.reserve_warp = form.reserve_warp
-    stores.capacitor = spelled(amount(stores.capacitor) + amount(form.phasers))
+    # A line that was rounded up can be more than there is room for.
+    battery = min(amount(stores.battery) - budget.drawn + added, Energy(ship.left(Box.BATTERY)))
+    stores.battery, stores.reserve_warp = spelled(battery), form.reserve_warp
+    phasers = amount(stores.capacitor) + amount(form.phasers)
+    stores.capacitor = spelled(min(phasers, capacitor_size(ship)))
     stores.general = form.general_reinforcement // 2
     stores.specific[:] = form.specific_reinforcement or [0] * 6
     stores.hets, stores.warp_tacs, stores.impulse_tac = form.hets, form.warp_tacs, form.impulse_tac
@@ -96,7 +99,8 @@ def _store_equipment(stores: pb.Stores, form: pb.EnergyForm, shuttles: list[pb.S
     stores.shuttles.extend(shuttles)
 
 
-def _announce(battle: Battle, ship: Ship, form: pb.EnergyForm) -> None:
+def _announce(battle: Battle, budget: Budget) -> None:
+    ship, form = budget.ship, budget.form
     if form.reverse != ship.helm.reverse:
         set_speed(battle, ship, 0)
     set_speed(battle, ship, form.speed)
@@ -109,6 +113,10 @@ def _announce(battle: Battle, ship: Ship, form: pb.EnergyForm) -> None:
     readiness.lock_on = readiness.fire_control
     readiness.uncontrolled = not ship.left(*CONTROL) or ship.damage.crew >= ship.design.sheet.crew
     readiness.transports = readiness.labs = 0
+    readiness.doubled[:] = budget.doubled
+    readiness.ClearField("circuits")
+    if form.ecm or form.eccm:
+        readiness.circuits.ecm, readiness.circuits.eccm = form.ecm, form.eccm
     battle.tell(
         powered=pb.Powered(
             ship=ship.name,
@@ -117,6 +125,9 @@ def _announce(battle: Battle, ship: Ship, form: pb.EnergyForm) -> None:
             reverse=helm.reverse,
             fire_control=readiness.fire_control,
             shields=form.shields,
+            ecm=form.ecm,
+            eccm=form.eccm,
+            doubled=budget.doubled,
         )
     )
 

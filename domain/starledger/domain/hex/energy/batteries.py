@@ -8,12 +8,19 @@ from starledger.common.amounts import NONE, Energy, amount, figure, spelled
 from starledger.common.refusal import illegal
 from starledger.domain.hex.battle import Battle
 from starledger.domain.hex.battle_view import Ship
+from starledger.domain.hex.energy.whole_numbers import on_a_line
+from starledger.domain.hex.ships.boxes import Box
 
 
 def capacitor_size(ship: Ship) -> Energy:
-    """Enough to fire every phaser."""
+    """Enough to fire every phaser (H6.21)."""
     kinds = (weapon.spec for weapon in ship.weapons)
-    return sum((kind.shot * kind.per_turn for kind in kinds if kind.shot), NONE)
+    return on_a_line(ship, sum((kind.shot * kind.per_turn for kind in kinds if kind.shot), NONE))
+
+
+def battery_room(ship: Ship, drawn: Energy = NONE) -> Energy:
+    """The most that a form can give the batteries."""
+    return on_a_line(ship, ship.left(Box.BATTERY) - amount(ship.stores.battery) + drawn)
 
 
 @dataclass

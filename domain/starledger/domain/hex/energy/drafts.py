@@ -9,9 +9,9 @@ from starledger.common.messages import copied
 from starledger.common.refusal import Refusal
 from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.energy.arming import STANDARD, charge_of, loads_for
-from starledger.domain.hex.energy.batteries import capacitor_size
+from starledger.domain.hex.energy.batteries import battery_room, capacitor_size
 from starledger.domain.hex.energy.form import add_up, output
-from starledger.domain.hex.ships.boxes import Box
+from starledger.domain.hex.energy.whole_numbers import on_a_line
 from starledger.domain.hex.ships.design import Weapon
 from starledger.domain.hex.ships.systems import why_unmanned
 
@@ -46,7 +46,8 @@ def bare_form(ship: Ship) -> pb.EnergyForm:
 
 
 def capacitor_room(ship: Ship) -> Energy:
-    return NONE if why_unmanned(ship) else capacitor_size(ship) - amount(ship.stores.capacitor)
+    room = on_a_line(ship, capacitor_size(ship) - amount(ship.stores.capacitor))
+    return NONE if why_unmanned(ship) else room
 
 
 class FormDraft:
@@ -118,6 +119,5 @@ class FormDraft:
         self.form.speed = fastest(self.ship, self.form, most)
 
     def recharge(self) -> None:
-        room = self.ship.left(Box.BATTERY) - amount(self.ship.stores.battery)
-        if recharge := min(self.spare, room):
+        if recharge := min(self.spare, battery_room(self.ship)):
             self.form.recharge = spelled(recharge)

@@ -1,4 +1,4 @@
-"""The energy form's lines for tractors, transporters, the cloak, probes and guards."""
+"""The energy form's lines for tractors, transporters, the cloak, probes, ECM and guards."""
 
 from collections.abc import Iterator
 
@@ -7,6 +7,7 @@ from starledger.common.amounts import Energy, typed_amount
 from starledger.common.refusal import illegal
 from starledger.common.words import count, fold
 from starledger.domain.hex.battle_view import Ship
+from starledger.domain.hex.energy import warfare
 from starledger.domain.hex.ships.boxes import Box
 from starledger.domain.hex.ships.systems import require, why_unmanned
 
@@ -16,7 +17,7 @@ ENERGY_PER_USE = Energy(1, 5)
 # SG.47: all that a prize crew can work is power, movement and shields.
 NEED_A_CREW = (
     *("phasers", "tractors", "transporters", "cloak", "probes", "shuttles", "guards"),
-    *("repairs", "shield_repairs"),
+    *("repairs", "shield_repairs", "doubled"),
 )
 
 
@@ -39,6 +40,10 @@ def equipment_costs(ship: Ship, form: pb.EnergyForm) -> Iterator[tuple[str, Ener
         raise illegal("probes", "probes", f"{ship.name} can arm {most}.")
     if form.guards:
         _check_guards(ship, form)
+    if form.ecm or form.eccm:
+        warfare.check_lines(ship, form)
+        yield "ECM", form.ecm
+        yield "ECCM", form.eccm
     yield "tractors", form.tractors
     yield "transporters", typed_amount(form.transporters, "transporters")
     yield "cloak", ship.design.sheet.cloak * form.cloak

@@ -9,15 +9,17 @@ from starledger.common.refusal import Refusal, illegal
 from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.damage.repair import check_repairs, check_shield_repairs
 from starledger.domain.hex.energy.arming import is_held_free, load_name, payment_for
-from starledger.domain.hex.energy.batteries import capacitor_size
+from starledger.domain.hex.energy.batteries import battery_room, capacitor_size
+from starledger.domain.hex.energy.doubling import doubled_on
 from starledger.domain.hex.energy.equipment_lines import equipment_costs, require_crew
+from starledger.domain.hex.energy.whole_numbers import as_paid, on_a_line
 from starledger.domain.hex.movement.speed import (
     TOP_WARP_SPEED,
     braking,
     check_plot,
     hexes_to_pay_for,
 )
-from starledger.domain.hex.ships.boxes import Box
+from starledger.domain.hex.ships.boxes import WARP, Box
 from starledger.domain.hex.ships.systems import why_unmanned
 from starledger.domain.hex.shuttles.special_shuttles import prepare
 
@@ -42,8 +44,12 @@ _CADET_LINES = {
 }
 
 
-def output(ship: Ship) -> int:
-    return ship.warp + ship.left(Box.IMPULSE, Box.APR, Box.AWR)
+def output(ship: Ship, doubled: Sequence[str] = ()) -> int:
+    return ship.warp + ship.left(Box.IMPULSE, Box.APR, Box.AWR, *doubled)
+
+
+def _impulse(ship: Ship, doubled: Sequence[str]) -> int:
+    return ship.left(Box.IMPULSE) * (2 if Box.IMPULSE in doubled else 1)
 
 
 def _lives_free(ship: Ship) -> bool:
@@ -53,12 +59,13 @@ def _lives_free(ship: Ship) -> bool:
 def life_support(ship: Ship) -> Energy:
     if ship.damage.crippled or _lives_free(ship):
         return NONE
-    return min(amount(LIFE_SUPPORT[ship.design.sheet.size_class - 1]), Energy(output(ship)))
+    cost = on_a_line(ship, amount(LIFE_SUPPORT[ship.design.sheet.size_class - 1]))
+    return min(cost, Energy(output(ship)))
 
 
 def shield_cost(ship: Ship, level: pb.ShieldLevel.ValueType) -> Energy:
-    costs = SHIELD_COSTS[level]
-    return NONE if _lives_free(ship) else amount(costs[ship.design.sheet.size_class - 1])
+    cost = amount(SHIELD_COSTS[level][ship.design.sheet.size_class - 1])
+    return NONE if _lives_free(ship) else on_a_line(ship, cost)
 
 
 def fire_control_cost(ship: Ship) -> int:
@@ -71,6 +78,7 @@ class Budget:
 
     ship: Ship
     form: pb.EnergyForm
+    doubled: Sequence[str] = ()
     lines: list[tuple[str, Energy | int]] = field(default_factory=list)
     engine_warp: Energy = NONE
     """What only warp engines can pay for."""
@@ -86,11 +94,17 @@ class Budget:
     def used(self) -> Energy:
         return Energy(sum(energy for _, energy in self.lines))
 
+    @property
+    def output(self) -> int:
+        return output(self.ship, self.doubled)
+
     def spend(self, item: str, energy: Energy | int) -> None:
         if energy:
-            self.lines.append((item, energy))
+            paid = energy if isinstance(energy, int) else on_a_line(self.ship, energy)
+            self.lines.append((item, paid))
 
     def spend_on_movement(self, item: str, warp: Energy, impulse: int = 0) -> None:
+        warp = on_a_line(self.ship, warp)
         self.spend(item, warp + impulse)
         self.engine_warp += warp
         self.impulse += impulse
@@ -100,7 +114,7 @@ class Budget:
         return pb.EnergyTally(
             ship=self.ship.name,
             lines=[pb.EnergyLine(item=item, energy=spelled(each)) for item, each in self.lines],
-            output=spelled(output(self.ship)),
+            output=spelled(self.output),
             used=spelled(self.used),
             drawn=spelled(self.drawn),
             emptied=sorted(set(self.ship.stores.charges) - set(self.charges)),
@@ -111,14 +125,15 @@ def add_up(ship: Ship, form: pb.EnergyForm) -> Budget:
     """One hex is bought with an impulse point if that is cheaper, or the only way."""
     _check_lines(ship, form)
     require_crew(ship, form)
+    form, doubled = as_paid(ship, form), doubled_on(ship, form)
     plot = check_plot(ship, form)
     hexes, cost = hexes_to_pay_for(ship, plot), ship.design.move_cost
-    ways = [0, 1] if hexes and ship.left(Box.IMPULSE) > form.impulse_tac else [0]
+    ways = [0, 1] if hexes and _impulse(ship, doubled) > form.impulse_tac else [0]
     if max(speed for _, speed in plot) > TOP_WARP_SPEED:
         ways = [1]
     refusals: dict[int, Refusal] = {}
     for by_impulse in reversed(ways) if cost > 1 else ways:
-        budget = Budget(ship, form)
+        budget = Budget(ship, form, doubled)
         _systems(budget)
         _weapons(budget)
         _equipment(budget)
@@ -168,7 +183,7 @@ def _systems(budget: Budget) -> None:
 def _weapons(budget: Budget) -> None:
     ship, form = budget.ship, budget.form
     if phasers := typed_amount(form.phasers, "phasers"):
-        room = capacitor_size(ship) - amount(ship.stores.capacitor)
+        room = on_a_line(ship, capacitor_size(ship) - amount(ship.stores.capacitor))
         if phasers > room:
             message = f"{ship.name}'s phaser capacitor has room for {figure(room)}."
             raise illegal("capacitor", "phasers", message)
@@ -234,7 +249,7 @@ def _balance(budget: Budget) -> None:
     budget.spend("reserve warp", reserve_warp)
     budget.engine_warp += reserve_warp
     _check_sources(budget)
-    charge, used, made = amount(ship.stores.battery), budget.used, output(ship)
+    charge, used, made = amount(ship.stores.battery), budget.used, budget.output
     budget.drawn = max(typed_amount(form.battery, "battery"), used - made)
     if used > made + charge:
         message = (
@@ -244,15 +259,16 @@ def _balance(budget: Budget) -> None:
         raise illegal("energy", "forms", message)
     if budget.drawn > charge:
         raise illegal("batteries", "battery", f"{ship.name}'s batteries hold {figure(charge)}.")
-    if recharge + reserve_warp > (room := ship.left(Box.BATTERY) - charge + budget.drawn):
+    if recharge + reserve_warp > (room := battery_room(ship, budget.drawn)):
         message = f"{ship.name}'s batteries have room for {figure(room)}, unless more is drawn."
         raise illegal("batteries", "recharge" if recharge else "reserve_warp", message)
 
 
 def _check_sources(budget: Budget) -> None:
     ship = budget.ship
-    warp, both = ship.warp, budget.engine_warp + budget.any_warp
-    if budget.impulse > ship.left(Box.IMPULSE):
+    warp = ship.warp + ship.left(*(each for each in budget.doubled if each in WARP))
+    both = budget.engine_warp + budget.any_warp
+    if budget.impulse > _impulse(ship, budget.doubled):
         message = f"{ship.name} lacks the impulse engine for speed 31 or an impulse manoeuvre."
         raise illegal("power-types", "speed", message)
     if budget.engine_warp > warp:

@@ -5,13 +5,14 @@ from starledger.common.amounts import amount, spelled
 from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.energy.drafts import FormDraft
 from starledger.domain.hex.energy.equipment_lines import ENERGY_PER_USE
+from starledger.domain.hex.energy.whole_numbers import as_paid
 from starledger.domain.hex.ships.boxes import Box
 
 _ONE_OFF_LOADS = (pb.LOAD_DELAYED, pb.LOAD_SUICIDE)
 
 
 def like_last_turn(ship: Ship) -> pb.EnergyForm:
-    """What comes last here is cut first. Repairs and speed changes are not repeated."""
+    """What comes last here is cut first. Repairs, speed changes and doubling are not repeated."""
     last, draft = ship.stores.form, FormDraft(ship)
     speed = last.speed_changes[-1].speed if last.speed_changes else last.speed
     armed = {each.weapon for each in last.arming}
@@ -30,7 +31,7 @@ def like_last_turn(ship: Ship) -> pb.EnergyForm:
             draft.rearm(arming)
     _repeat_extras(draft, last)
     draft.arm(each for each in ship.weapons if each.name not in armed)
-    return draft.form
+    return as_paid(ship, draft.form)
 
 
 def _repeat_extras(draft: FormDraft, last: pb.EnergyForm) -> None:
@@ -44,6 +45,8 @@ def _repeat_extras(draft: FormDraft, last: pb.EnergyForm) -> None:
     draft.add(*(form(tractors=each) for each in down_from(last.tractors, draft.form.tractors)))
     uses = min(amount(last.transporters) // ENERGY_PER_USE, draft.ship.left(Box.TRANSPORTER))
     draft.add(*(form(transporters=spelled(each * ENERGY_PER_USE)) for each in down_from(uses)))
+    draft.add(*(form(eccm=each) for each in down_from(last.eccm)))
+    draft.add(*(form(ecm=each) for each in down_from(last.ecm)))
     _reinforce(draft, last)
 
 

@@ -4,11 +4,13 @@ from starledger import v1 as pb
 from starledger.common.amounts import amount, spelled
 from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.damage.repair import repairable, repairs_left
-from starledger.domain.hex.energy import form
+from starledger.domain.hex.energy import form, warfare
 from starledger.domain.hex.energy.arming import loads_for
+from starledger.domain.hex.energy.doubling import doubling_options
 from starledger.domain.hex.energy.drafts import FormDraft, bare_form, capacitor_room, fastest, fits
 from starledger.domain.hex.energy.equipment_lines import ENERGY_PER_USE, most_probes
 from starledger.domain.hex.energy.last_form import like_last_turn
+from starledger.domain.hex.energy.whole_numbers import on_a_line
 from starledger.domain.hex.movement.speed import speed_limit
 from starledger.domain.hex.ships.boxes import Box
 from starledger.domain.hex.ships.systems import why_unmanned
@@ -34,6 +36,7 @@ def energy_options(ship: Ship) -> pb.EnergyOptions:
     options = pb.EnergyOptions(
         ship=ship.name,
         cadet_form=house.cadet_form,
+        whole_numbers=house.whole_numbers,
         warp=ship.warp,
         impulse=ship.left(Box.IMPULSE),
         reactor=ship.left(Box.APR, Box.AWR),
@@ -72,7 +75,9 @@ def energy_options(ship: Ship) -> pb.EnergyOptions:
 
 def _offer_equipment(ship: Ship, options: pb.EnergyOptions) -> None:
     options.tractors = True
-    options.transporters = spelled(ship.left(Box.TRANSPORTER) * ENERGY_PER_USE)
+    options.transporters = spelled(on_a_line(ship, ship.left(Box.TRANSPORTER) * ENERGY_PER_USE))
+    options.electronic_warfare = warfare.limit(ship)
+    options.doubling.extend(doubling_options(ship))
     options.cloak = ship.design.sheet.cloak
     options.probes, options.guards = most_probes(ship), ship.boarding_parties
     for option in shuttle_options(ship):

@@ -7,6 +7,7 @@ from starledger.domain.hex.aftermath import clear_up
 from starledger.domain.hex.battle import Battle
 from starledger.domain.hex.battle_view import is_ship
 from starledger.domain.hex.damage.explosions import explode
+from starledger.domain.hex.energy.warfare import retune
 from starledger.domain.hex.equipment.activity_orders import Activities, check_activity
 from starledger.domain.hex.equipment.labs import probe
 from starledger.domain.hex.equipment.sphere_orders import work_generators
@@ -35,6 +36,9 @@ def act(battle: Battle, orders: Mapping[str, pb.Order]) -> None:
     for ship, switch in declared.switches:
         if ship.in_play and switch.system != pb.SYSTEM_SHIELD:
             throw_switch(battle, ship, switch)
+    for ship, retuning in declared.retunings:
+        if ship.in_play:
+            retune(battle, ship, retuning)
     for ship, shields in declared.decelerations:
         announce_deceleration(battle, ship, shields)
     explode(battle, on_purpose=declared.self_destructs)

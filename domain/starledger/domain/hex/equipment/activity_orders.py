@@ -8,6 +8,7 @@ from starledger import v1 as pb
 from starledger.common.refusal import illegal
 from starledger.domain.game.refereed.name_lookup import NameLookup
 from starledger.domain.hex.battle_view import BattleView, Craft, Seeker, Ship, Unit
+from starledger.domain.hex.energy.warfare import check_retuning, retuning_options
 from starledger.domain.hex.equipment import labs, sphere_orders, switches, tractors, transporters
 from starledger.domain.hex.movement.deceleration import check_deceleration, why_not_decelerate
 from starledger.domain.hex.roster import Enemies, own_ships, own_vessels
@@ -40,6 +41,7 @@ class Activities:
     landings: list[tuple[Craft, Ship]] = field(default_factory=list)
     sorties: list[bay.Sortie] = field(default_factory=list)
     decelerations: list[tuple[Ship, Sequence[int]]] = field(default_factory=list)
+    retunings: list[tuple[Ship, pb.Retuning]] = field(default_factory=list)
     self_destructs: list[Ship] = field(default_factory=list)
     spheres: list[sphere_orders.Ordered] = field(default_factory=list)
 
@@ -111,6 +113,7 @@ def offer_activity(battle: BattleView, seat: str, options: pb.HexOptions) -> Non
             options.grabs.extend(tractors.grab_options(ship, units))
             options.probings.extend(labs.probing_options(ship, unknowns))
             options.transports.extend(transporters.transport_options(ship))
+            options.retunings.extend(retuning_options(ship))
 
 
 def check_activity(battle: BattleView, seat: str, order: pb.Activity) -> Activities:
@@ -131,6 +134,10 @@ def check_activity(battle: BattleView, seat: str, order: pb.Activity) -> Activit
     for ship, deceleration in zip(ships, order.decelerations, strict=True):
         check_deceleration(ship, deceleration.shields)
         declared.decelerations.append((ship, deceleration.shields))
+    ships = mine.find_each([each.ship for each in order.retunings], "retunings")
+    for ship, retuning in zip(ships, order.retunings, strict=True):
+        check_retuning(ship, retuning)
+        declared.retunings.append((ship, retuning))
     for ship in mine.find_each(order.self_destructs, "self_destructs"):
         require(_why_not_self_destruct(ship), "self_destructs")
         declared.self_destructs.append(ship)

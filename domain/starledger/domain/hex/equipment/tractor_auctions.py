@@ -8,6 +8,7 @@ from starledger.common.words import fold, listed
 from starledger.domain.hex.battle import Battle
 from starledger.domain.hex.battle_view import BattleView, Ship, Unit, is_ship
 from starledger.domain.hex.energy.batteries import Reserve
+from starledger.domain.hex.equipment.jamming import beams_that_work
 from starledger.domain.hex.equipment.tractor_towing import rotate
 from starledger.domain.hex.equipment.tractors import (
     REACH,
@@ -27,8 +28,11 @@ Bids = dict[tuple[str, str, bool], pb.Bid]
 
 
 def challenge(battle: Battle, holder: Ship, held: Unit) -> None:
-    """Something that cannot resist is simply taken."""
-    if can_resist(holder, held):
+    """A new link must first get through any ECM. Something that cannot resist is then taken."""
+    is_new = not link_between(battle, holder.name, held.name)
+    if is_new and not beams_that_work(battle, holder, held, "tractor"):
+        let_go(battle, holder.name, held.name, "it is jammed")
+    elif can_resist(holder, held):
         battle.edit_cursor().contests.add(holder=holder.name, held=held.name)
         battle.tell(tractor_tried=pb.Dealing(ship=holder.name, target=held.name))
     else:

@@ -12,6 +12,7 @@ from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.damage.losses import destroy
 from starledger.domain.hex.energy.batteries import Reserve, spend_reserve
 from starledger.domain.hex.energy.equipment_lines import ENERGY_PER_USE
+from starledger.domain.hex.equipment.jamming import beams_that_work
 from starledger.domain.hex.equipment.switches import set_shield
 from starledger.domain.hex.ships.boxes import TRACKS, Box
 from starledger.domain.hex.ships.systems import Bar, require, why_no_beam
@@ -133,6 +134,9 @@ def beam(battle: Battle, beaming: Beaming) -> None:
     told = pb.Dealing(ship=ship.name, target=target.name)
     if not _is_open(target, ship) or target.stores.general:
         told.detail = "general reinforcement" if _is_open(target, ship) else "its shield"
+        battle.tell(transported=told)
+    elif not (parties := beams_that_work(battle, ship, target, "transporter", parties)):
+        told.detail = "its ECM"
         battle.tell(transported=told)
     elif raid:
         _raid(battle, ship, target, raid)

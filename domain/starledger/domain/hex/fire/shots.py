@@ -24,13 +24,12 @@ from starledger.domain.hex.ships.weapon_kinds import (
 )
 from starledger.domain.hex.space.facing import bearing
 from starledger.domain.hex.space.map import Bearing
-from starledger.domain.hex.space.sighting import has_lock_on, is_hidden, net_ecm, web_between
+from starledger.domain.hex.space.sighting import cloak_range, has_lock_on, net_ecm, web_between
 
 PASSIVE_RANGE = 5
 """Without fire control."""
 ECM_AGAINST_HEAVY_WEAPONS = 4
 """A drone's."""
-CLOAK_RANGE = 5
 KILLS_ANY_DRONE = max(drone.toughness for drone in DRONES.values())
 
 OVERLOADED = (pb.LOAD_OVERLOAD, pb.LOAD_SUICIDE)
@@ -100,7 +99,7 @@ def _what(target: Unit) -> str:
 def sight(ship: Ship, target: Unit) -> Sight:
     distance, what = ship.range_to(target), _what(target)
     effective = distance * (1 if has_lock_on(ship, target) else 2) + ship.rating(Box.SCANNER)
-    effective += CLOAK_RANGE * is_hidden(target)
+    effective += cloak_range(target)
     ecm = 0 if what == "rocks" else net_ecm(ship, target)
     return Sight(distance, effective, bearing(ship, target), what, ecm, *web_between(ship, target))
 

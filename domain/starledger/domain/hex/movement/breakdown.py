@@ -22,11 +22,13 @@ def is_broken_down(ship: Ship) -> bool:
 def breaks_down_on(ship: Ship) -> int | None:
     """The lowest roll that fails its next high energy turn. None if it needs no roll."""
     helm, design = ship.helm, ship.design
-    if design.is_pf and not helm.hets:
-        return None
-    lucky_hets = 0 if design.is_pf else 2 if design.nimble else 1
-    bonus = FIRST_HET_BONUS if helm.hets < lucky_hets else 0
-    return design.sheet.breakdown - helm.breakdowns + bonus
+    rating = design.sheet.breakdown - helm.breakdowns
+    if ship.damage.crippled and ship.battle.house.book_details:  # C6.522
+        return rating
+    if design.is_pf:
+        return rating if helm.hets else None
+    lucky_hets = 2 if ship.is_nimble else 1
+    return rating + (FIRST_HET_BONUS if helm.hets < lucky_hets else 0)
 
 
 def survives_het(battle: Battle, ship: Ship) -> bool:

@@ -12,7 +12,7 @@ def _rank(ship: Ship) -> tuple[int, int, int]:
     """Two ships that are linked move in one wave, that of the earlier."""
     pair = (each for each in (ship, ship.battle.partner_of(ship)) if isinstance(each, Ship))
     return min(
-        (2 if isinstance(x, Craft) else x.design.nimble, x.helm.pace, -current_turn_mode(x))
+        (2 if isinstance(x, Craft) else x.is_nimble, x.helm.pace, -current_turn_mode(x))
         for x in pair
         if x.is_due_to_move
     )

@@ -49,6 +49,7 @@ _LINES = {
     ),
     "sphere_fell": "{0.ship}'s {0.weapon} field is gone, for {0.detail}",
     "pulses_lost": "{0.ship}'s {0.detail}. Pulses lost: {0.number}",
+    "retuned": "{0.ship} now has {0.ecm} ECM and {0.eccm} ECCM",
     "thwarted": "{0.ship} cannot {0.detail}",
 }
 # These have a line for a number above 0, and one for 0.
@@ -121,6 +122,8 @@ def _plainly(kind: str, happening: Any) -> str:
         "hazard": _hazard,
         "melee": _melee,
         "switched": _switched,
+        "beams_rolled": _beams_rolled,
+        "engines_burnt": lambda x: f"{x.ship} burns out {_boxes(x.boxes)} by doubling",
         "reserve_spent": _reserve_spent,
     }
     return tellers[kind](happening) if kind in tellers else "Something happens"
@@ -133,6 +136,13 @@ def _hazard(hazard: pb.Hazard) -> str:
     if hazard.terrain == pb.TERRAIN_RADIATION:
         return f"{hazard.ship} loses a crew unit to radiation"
     return f"{hazard.ship} meets {what}, for {hazard.damage or 'no'} damage"
+
+
+def _beams_rolled(rolls: pb.BeamRolls) -> str:
+    return (
+        f"{rolls.ship} tries {count(rolls.tried, rolls.beam)} against {rolls.target}'s ECM, "
+        f"needing {rolls.works_on} or less: {rolls.worked or 'none'} through"
+    )
 
 
 def _melee(melee: pb.Melee) -> str:
@@ -158,11 +168,18 @@ def _switched(switch: pb.Switch) -> str:
     return f"{switch.ship} {verb}s {rest}"
 
 
+def warfare_told(points: pb.Powered | pb.Circuits) -> list[str]:
+    kinds = {"ECM": points.ecm, "ECCM": points.eccm}
+    return [f"{number} {kind}" for kind, number in kinds.items() if number]
+
+
 def _powered(powered: pb.Powered) -> str:
     halved = f" (moving {powered.pace})" if powered.pace != powered.speed else ""
     notes = _SHIELDS.get(powered.shields, "") + (
         "" if powered.fire_control else ", fire control off"
     )
+    notes += "".join(f", {each}" for each in warfare_told(powered))
+    notes += f", {listed(powered.doubled)} doubled" if powered.doubled else ""
     reverse = " in reverse" if powered.reverse else ""
     return f"{powered.ship} is at speed {powered.speed}{halved}{reverse}{notes}"
 
@@ -252,6 +269,7 @@ def order_told(order: pb.Order) -> str:
         ),
         *(f"{each.craft} to land on {each.ship}" for each in activity.landings),
         *(f"{each.ship} to launch {each.shuttle}" for each in activity.craft_launches),
+        *(f"{each.ship} to change its ECM and ECCM" for each in activity.retunings),
         *(f"{ship} to self-destruct" for ship in activity.self_destructs),
         *(f"{each.ship} to cast web at {each.hex}" for each in order.fire.webs),
         *(f"{bid.ship} to bid {bid.energy} against {bid.target}" for bid in order.tractor.bids),

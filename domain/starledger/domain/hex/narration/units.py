@@ -5,11 +5,12 @@ from collections.abc import Iterator, Mapping
 from starledger import v1 as pb
 from starledger.common.words import count, listed
 from starledger.domain.hex.battle_view import BattleView, Craft, Dock, Seeker, Ship, Unit
+from starledger.domain.hex.narration.events import warfare_told
 from starledger.domain.hex.narration.fields import field_notes
 from starledger.domain.hex.shuttles.craft import type_of
 from starledger.domain.hex.shuttles.special_shuttles import mission_name
 from starledger.domain.hex.space.map import HEXES
-from starledger.domain.hex.space.sighting import is_fading
+from starledger.domain.hex.space.sighting import built_in_ecm, is_fading
 from starledger.domain.hex.space.terrain import terrain_name
 
 
@@ -89,6 +90,10 @@ def _condition(ship: Ship) -> dict[str, object]:
         f"taken from {ship.battle.board.parts(pb.HexShip)[ship.name].owner}": ship.is_captured,
         "uncontrolled": readiness.uncontrolled,
         "no lock-on" if readiness.fire_control else "fire control off": is_blind,
+        **dict.fromkeys(warfare_told(readiness.circuits), True),
+        f"{built_in_ecm(ship)} built-in ECM": built_in_ecm(ship),
+        f"{listed(readiness.doubled)} doubled": readiness.doubled,
+        "no longer nimble": ship.design.nimble and not ship.is_nimble,
         "cloaked": readiness.cloaked and not is_fading(ship),
         f"fading {'out' if readiness.cloaked else 'in'}": is_fading(ship),
         f"tracked by {listed(readiness.tracked_by)}": readiness.tracked_by,

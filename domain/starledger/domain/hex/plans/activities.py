@@ -6,6 +6,7 @@ from starledger import v1 as pb
 from starledger.common.messages import copied
 from starledger.common.refusal import Refusal, illegal
 from starledger.domain.hex.battle_view import Ship, Unit
+from starledger.domain.hex.energy.warfare import most_points
 from starledger.domain.hex.equipment.activity_orders import check_activity
 from starledger.domain.hex.equipment.labs import labs_left
 from starledger.domain.hex.equipment.tractor_auctions import bidders, check_bids
@@ -39,6 +40,12 @@ def _shuttle_meant(ship: Ship, word: str) -> pb.Shuttle:
     raise illegal("shuttles", "shuttle", f"{ship.name} has no {word} ready.")
 
 
+def _within_its_means(ship: Ship, retuning: pb.Retuning) -> None:
+    for kind, most in most_points(ship)._asdict().items():
+        if getattr(retuning, kind) > most:
+            setattr(retuning, kind, most)
+
+
 class ActivityOrders(Orders):
     actions = ("launch", "activity", "defence")
 
@@ -66,6 +73,8 @@ class ActivityOrders(Orders):
         match kind:
             case "grabs":
                 action.target = aimed(target).name
+            case "retunings" if self.makes_do:
+                _within_its_means(ship, action)
             case "landings":
                 action.craft = aimed(target).name
             case "probings":

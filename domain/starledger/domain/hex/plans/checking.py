@@ -5,6 +5,7 @@ from starledger.common.refusal import bad_value
 from starledger.common.words import listed
 from starledger.domain.game.refereed.name_lookup import NameLookup
 from starledger.domain.hex.battle_view import BattleView, Craft, Seeker, Ship, Unit, is_ship
+from starledger.domain.hex.energy.warfare import why_no_warfare
 from starledger.domain.hex.equipment.transporters import SAFE_FROM_RAIDS
 from starledger.domain.hex.fire.modes import check_mode
 from starledger.domain.hex.movement.deceleration import check_shields
@@ -15,11 +16,12 @@ from starledger.domain.hex.plans.weapons import TRACTORS, WEASEL, chosen, means,
 from starledger.domain.hex.plans.words import is_number
 from starledger.domain.hex.roster import Enemies, own_ships, own_vessels
 from starledger.domain.hex.ships.boxes import Box
+from starledger.domain.hex.ships.systems import require
 from starledger.domain.hex.ships.weapon_kinds import Family
 from starledger.domain.hex.shuttles.special_shuttles import shuttle_named
 from starledger.domain.hex.space.map import COLUMNS, HEXES, ROWS
 
-_FOR_HEXES = ("move", "course", "fire", "decelerations", "switches", "self_destructs")
+_FOR_HEXES = ("move", "course", "fire", "decelerations", "switches", "retunings", "self_destructs")
 _FOR_CRAFT = ("move", "course", "fire", "launch", "defence", "switches")
 
 
@@ -39,6 +41,8 @@ def check_step(battle: BattleView, seat: str, step: pb.PlanStep) -> None:
     step.ship = ship.name
     if isinstance(ship, Craft) and kind not in _FOR_CRAFT:
         raise bad_value("plan", f"Only a ship can do that, and {ship.name} is not one.")
+    if kind == "retunings":
+        require(why_no_warfare(ship), "plan")
     _check_time(ship, step)
     if step.target:
         step.target = _checked_target(ship, step)

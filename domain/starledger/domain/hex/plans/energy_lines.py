@@ -11,11 +11,13 @@ from starledger.common.refusal import Refusal, bad_value
 from starledger.common.words import listed
 from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.energy.arming import load_name
+from starledger.domain.hex.energy.batteries import battery_room
+from starledger.domain.hex.energy.doubling import ENGINES, can_double
 from starledger.domain.hex.energy.drafts import capacitor_room
-from starledger.domain.hex.energy.form import MOST_ON_A_LINE, add_up, output
+from starledger.domain.hex.energy.form import MOST_ON_A_LINE, add_up
 from starledger.domain.hex.plans.step_reading import impulse
 from starledger.domain.hex.plans.words import Words, is_number, quoted, spelled_name
-from starledger.domain.hex.ships.boxes import Box
+from starledger.domain.hex.ships.boxes import WARP
 from starledger.domain.hex.ships.weapon_groups import group
 from starledger.domain.hex.ships.weapon_kinds import Family
 from starledger.domain.hex.shuttles.special_shuttles import mission_name
@@ -29,6 +31,8 @@ _NUMBERS = {
     "general": "general_reinforcement",
     "tractors": "tractors",
     "probes": "probes",
+    "ecm": "ecm",
+    "eccm": "eccm",
 }
 _AMOUNTS = {
     "phasers": "phasers",
@@ -75,6 +79,7 @@ class FormReading:
             "repair": self._repair,
             "shuttle": self._shuttle,
             "guard": self._guard,
+            "double": self._double,
             "again": lambda _: None,
         }
         while words:
@@ -115,6 +120,14 @@ class FormReading:
             del self._form.guards[:]
         if (box := words.word("a weapon or a kind of box")) != _OFF:
             self._form.guards.append(box)
+
+    def _double(self, words: Words) -> None:
+        """With none to double, "warp" goes on the form to be refused."""
+        named = [words.one_of("warp", *ENGINES)]
+        while engine := words.take(*ENGINES):
+            named.append(engine)
+        warp = [each for each in can_double(self._ship) if each in WARP]
+        self._form.doubled.extend(warp + named[1:] if named[0] == "warp" and warp else named)
 
     def _shuttle(self, words: Words) -> None:
         name, shuttles = words.word("a shuttle"), self._form.shuttles
@@ -170,10 +183,9 @@ class FormReading:
             form.phasers = spelled(phasers)
         if not given & {"speed", "change"}:
             form.speed = max(form.speed, _fastest(ship, form))
-        if not given & {"recharge", "reserve-warp", "battery"}:
-            room = ship.left(Box.BATTERY) - amount(ship.stores.battery)
-            if (recharge := min(_spare(ship, form), room)) > 0:
-                form.recharge = spelled(recharge)
+        is_left_to_us = not given & {"recharge", "reserve-warp", "battery"}
+        if is_left_to_us and (recharge := min(_spare(ship, form), battery_room(ship))) > 0:
+            form.recharge = spelled(recharge)
         return form
 
     def _spare_or_refusal(self) -> Energy:
@@ -198,8 +210,8 @@ def _optional_energy(words: Words) -> int:
 
 
 def _spare(ship: Ship, form: pb.EnergyForm) -> Energy:
-    used = add_up(ship, form).used
-    return output(ship) + amount(form.battery) - used
+    budget = add_up(ship, form)
+    return budget.output + amount(form.battery) - budget.used
 
 
 def _fastest(ship: Ship, form: pb.EnergyForm) -> int:
@@ -237,6 +249,7 @@ def form_text(form: pb.EnergyForm) -> str:
             f"shuttle {x.shuttle} {mission_name(x.mission)} {x.energy or ''}".rstrip()
             for x in form.shuttles
         ),
+        *(f"double {spelled_name(engine)}" for engine in form.doubled),
         *(f"guard {spelled_name(box)}" for box in form.guards),
     ]
     return ", ".join(lines)

@@ -18,6 +18,7 @@ _SUBJECTS = {
     "launches": ("ship", "weapon"),
     "decelerations": ("ship",),
     "switches": ("ship", "system", "shield"),
+    "retunings": ("ship",),
     "grabs": ("ship", "target"),
     "probings": ("ship", "target"),
     "transports": ("ship", "target", "raid"),

@@ -260,6 +260,15 @@ class Reading:
         self._step.activity.switches.add(system=SYSTEMS[verb], on=is_on)
         return {}
 
+    def retune(self, verb: str) -> Clauses:
+        retuning = self._step.activity.retunings.add()
+        clauses = {
+            kind: _setting(retuning, kind, lambda: self._words.number("points", 0, AS_MANY_AS_CAN))
+            for kind in ("ecm", "eccm")
+        }
+        clauses.pop(verb)()
+        return clauses
+
     def shield(self, verb: str) -> Clauses:
         words, switch = self._words, self._step.activity.switches.add(on=verb == "raise")
         if verb == "drop" and words.take("booster packs", "packs"):
@@ -321,6 +330,7 @@ _VERBS: dict[str, Callable[[Reading, str], Clauses]] = {
     "decelerate": Reading.decelerate,
     **dict.fromkeys(("drop", "raise"), Reading.shield),
     **dict.fromkeys(("identify", "probe"), Reading.identify),
+    **dict.fromkeys(("ecm", "eccm"), Reading.retune),
     "board": Reading.board,
     "raid": Reading.raid,
     **dict.fromkeys(("land on", "land"), Reading.land),

@@ -214,6 +214,11 @@ def _switch(switch: pb.Switch, _: str) -> Parts:
     return [_known(_SYSTEMS, switch.system, "system"), "on" if switch.on else "off"]
 
 
+def _retuning(retuning: pb.Retuning, _: str) -> Parts:
+    given = [kind for kind in ("ecm", "eccm") if retuning.HasField(kind)]
+    return [f"{kind} {getattr(retuning, kind)}" for kind in given] or ["ecm"]
+
+
 def _probing(probing: pb.Probing, target: str) -> Parts:
     labs = _if(probing.labs not in (0, AS_MANY_AS_CAN), f"with {probing.labs}")
     return ["identify" if probing.labs else "probe", target, labs]
@@ -244,10 +249,11 @@ _WRITERS: dict[str, Callable[[Any, str], Parts]] = {
     "handovers": _handover,
     "decelerations": _deceleration,
     "switches": _switch,
+    "retunings": _retuning,
     "probings": _probing,
     "transports": _transport,
     "landings": lambda _, target: ["land", target],
     "self_destructs": lambda _, __: ["self-destruct"],
 }
-_AIMLESS = ("move", "defence", "decelerations", "switches", "self_destructs")
+_AIMLESS = ("move", "defence", "decelerations", "switches", "retunings", "self_destructs")
 """Their target is only what their range is measured to."""

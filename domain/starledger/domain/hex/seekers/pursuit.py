@@ -19,6 +19,7 @@ from starledger.domain.hex.seekers.in_flight import ecm_against, lose_seeker, pl
 from starledger.domain.hex.shuttles.weasels import quarry_of, splash
 from starledger.domain.hex.space.facing import bearing
 from starledger.domain.hex.space.map import LETTERS, Direction, Hex, toward
+from starledger.domain.hex.space.sighting import guiding_eccm
 
 BETWEEN_HETS = 32
 # By the roll at impact, with its shift: what the damage is divided by. Beyond that, it misses.
@@ -164,8 +165,8 @@ def _warhead(chaser: Seeker | Craft, target: Unit) -> tuple[int, str]:
 
 
 def _after_ecm(battle: Battle, chaser: Seeker | Craft, target: Unit, damage: int) -> int:
-    ecm = ecm_against(chaser, target, target.hex)
-    if not ecm or not damage or isinstance(target, Seeker):
+    ecm = ecm_against(chaser, target, target.hex) - guiding_eccm(chaser)
+    if ecm <= 0 or not damage or isinstance(target, Seeker):
         return damage
     divisor = column(JAMMED, battle.roll() + isqrt(ecm))
     return damage // divisor if divisor else 0

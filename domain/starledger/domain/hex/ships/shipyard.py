@@ -44,6 +44,7 @@ _LIMITS = {
     "boarding_parties": (0, 1_000),
     "explosion": (0, 200),
     "cloak": (0, 200),
+    "ecm": (0, 6),
     "flotilla": (0, 6),
 }
 _TRACKS = {"sensor": 6, "scanner": 9, "damage_control": 20}

@@ -62,7 +62,7 @@ def fears_asteroids(unit: Unit) -> bool:
 def asteroid_damage(unit: Unit) -> list[int]:
     """For a die of 1 to 6, before any path that it has cleared."""
     faces = column(ASTEROIDS, _speed(unit)) or (0,) * 6
-    nimble = isinstance(unit, Ship) and (unit.design.nimble or isinstance(unit, Craft))
+    nimble = isinstance(unit, Ship) and (unit.is_nimble or isinstance(unit, Craft))
     return [faces[max(0, die - nimble)] for die in range(6)]
 
 

@@ -2,9 +2,11 @@
 
 from starledger import v1 as pb
 from starledger.domain.hex.battle_view import Craft, Seeker, Ship, Unit
+from starledger.domain.hex.house_rules import FULL_TURN
+from starledger.domain.hex.ships.boxes import WARP
 from starledger.domain.hex.space.map import line
 
-IMPULSES_TO_FADE = 5
+IMPULSES_TO_FADE = CLOAK_RANGE = 5
 WEASEL_ECM = 6
 FIGHTER_ECM = FIGHTER_ECCM = 2
 # The ranges from which a small target has 2 and 4 ECM.
@@ -20,30 +22,70 @@ def is_hidden(unit: Unit) -> bool:
     return isinstance(unit, Ship) and unit.readiness.cloaked and not is_fading(unit)
 
 
+def cloak_range(unit: Unit) -> int:
+    """What its cloak adds to the range. That grows as it fades out, and shrinks (G13.14-15)."""
+    if not isinstance(unit, Ship) or not (readiness := unit.readiness).cloak_at:
+        return 0
+    battle = unit.battle
+    if not is_fading(unit):
+        return CLOAK_RANGE * readiness.cloaked
+    if not battle.house.book_details:
+        return 0
+    faded = (battle.tick - readiness.cloak_at) * FULL_TURN // battle.house.turn_length
+    return 1 + faded if readiness.cloaked else CLOAK_RANGE - faded
+
+
 def has_lock_on(ship: Ship, target: Unit) -> bool:
     if isinstance(target, Ship) and is_hidden(target) and target.side != ship.side:
         return ship.readiness.lock_on and ship.name in target.readiness.tracked_by
     return ship.readiness.lock_on
 
 
+def built_in_ecm(ship: Ship) -> int:
+    """A doubled warp engine gives the ship away (G15.2)."""
+    if not (ecm := ship.design.sheet.ecm) or not ship.battle.house.electronic_warfare:
+        return 0
+    return 0 if any(engine in WARP for engine in ship.readiness.doubled) else ecm
+
+
 def own_ecm(target: Unit) -> int:
     if isinstance(target, Craft):
         return FIGHTER_ECM * target.is_fighter
-    return WEASEL_ECM * (target.name in target.battle.weasels)
+    ecm = WEASEL_ECM * (target.name in target.battle.weasels)
+    if target.battle.house.electronic_warfare and isinstance(target, Ship):
+        ecm += target.readiness.circuits.ecm + built_in_ecm(target)
+    return ecm
+
+
+def own_eccm(ship: Ship) -> int:
+    if isinstance(ship, Craft):
+        return FIGHTER_ECCM * ship.is_fighter
+    readiness = ship.readiness
+    return readiness.circuits.eccm if readiness.fire_control else 0
+
+
+def guiding_eccm(chaser: Seeker | Craft) -> int:
+    """A secret: what its guide, or else its launcher, has bought and lends it."""
+    battle = chaser.battle
+    name = chaser.payload.guide or chaser.looks.ship
+    if not battle.house.electronic_warfare or name not in battle.board.parts(pb.HexShip):
+        return 0
+    guide = battle.ship(name)
+    return own_eccm(guide) if guide.side == chaser.side else 0
 
 
 def net_ecm(firer: Ship, target: Unit) -> int:
     small: tuple[int, ...] = ()
     if isinstance(target, Craft):
         small = SMALL_DRONE if target.is_fighter else SMALL_SHUTTLE
-    elif isinstance(target, Ship) and target.design.nimble:
+    elif isinstance(target, Ship) and target.is_nimble:
         small = SMALL_NIMBLE
     elif isinstance(target, Seeker) and target.is_drone:
         small = SMALL_DRONE
     here, there = firer.hex, target.hex
     ecm = own_ecm(target) + firer.battle.terrain.ecm(here, there)
     ecm += sum(2 for start in small if here.range_to(there) >= start)
-    return max(0, ecm - FIGHTER_ECCM * (isinstance(firer, Craft) and firer.is_fighter))
+    return max(0, ecm - own_eccm(firer))
 
 
 def is_at_home_in(unit: Unit, web: pb.Web) -> bool:
