@@ -25,6 +25,11 @@ def system(text):
     )
 
 
+def hangar(types="", craft=6):
+    """`types` is like "heavy attack"."""
+    return pb.ThrustSystem(kind="hangar", rating=craft, fighter_types=types.split())
+
+
 def design(*systems, **changes):
     """Mass 40, so 2 crew factors, with 12 hull boxes and thrust 4, and worth 100 points."""
     sheet = {"name": "Test", "mass": 40, "points": 100, "hull": 12, "thrust": 4}

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from starledger import v1 as pb
-from starledger.domain.thrust.battle_view import BattleView, Group, Unit
+from starledger.domain.thrust.battle_view import BattleView, Group, Ship, Unit
 from starledger.domain.thrust.fighters.flights import Hop
 from starledger.domain.thrust.fighters.sorties import ATTACK_RANGE, can_attack
 from starledger.domain.thrust.ships.design import DRIVE, Kind
@@ -88,11 +88,11 @@ def flight_to(battle: BattleView, options: pb.GroupOptions, mark: Point) -> pb.F
     return pb.Flight(group=options.group, to=hop.to.spot(), facing=hop.facing)
 
 
-def sortie_at(battle: BattleView, options: pb.GroupOptions, foes: Sequence[str]) -> pb.Sortie:
-    """At the first of some ships that it can attack, with a second move if it needs one."""
+def sortie_at(battle: BattleView, options: pb.GroupOptions, foes: Sequence[Ship | Group]) -> pb.Sortie:
+    """At the first of some foes that it can attack, with a second move if it needs one."""
     group, sortie = Group(battle, options.group), pb.Sortie(group=options.group)
-    sortie.target = next((foe for foe in foes if foe in options.targets), "")
-    for foe in map(battle.ship, foes) if not sortie.target and group.state.endurance > 1 else ():
+    sortie.target = next((foe.name for foe in foes if foe.name in options.targets), "")
+    for foe in foes if not sortie.target and group.state.endurance > 1 else ():
         if can_attack(hop := _closing(group, foe.at, options.reach), foe):
             return pb.Sortie(group=group.name, to=hop.to.spot(), facing=hop.facing, target=foe.name)
     return sortie

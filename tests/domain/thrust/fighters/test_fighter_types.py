@@ -4,13 +4,9 @@ from starledger import v1 as pb
 from starledger.common.refusal import Refusal
 from starledger.domain.thrust.narration.events import tell
 from starledger.domain.thrust.ships.shipyard import checked_design
-from tests.support.yard import design, duel, hulk
+from tests.support.yard import design, duel, hangar, hulk
 
 MORALE = {"fighter-morale": "yes"}
-
-
-def hangar(types="", craft=6):
-    return pb.ThrustSystem(kind="hangar", rating=craft, fighter_types=types.split())
 
 
 def launched(types, brand=None, craft=6, **rulings):

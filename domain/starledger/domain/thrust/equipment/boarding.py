@@ -57,12 +57,15 @@ def _must_stay(ship: Ship, seat: str) -> int:
     return int(ship.is_prize and ship.seat == seat)
 
 
+def defenders_only(ship: Ship) -> int:
+    """In More Thrust a merchant's own factors do not attack, so it sends none but its marines."""
+    design, house = ship.design, ship.battle.house
+    is_merchant = house.boarders_by_hull and design.merchant and not ship.is_prize
+    return troops(design, house, ship.condition.hull) if is_merchant else 0
+
+
 def free_to_go(ship: Ship, seat: str) -> int:
-    """In More Thrust a merchant's own factors only defend, so it sends none but its marines."""
-    aboard, house = ship.parties.get(seat, 0), ship.battle.house
-    if house.boarders_by_hull and ship.design.merchant and ship.seat == seat and not ship.is_prize:
-        return max(aboard - troops(ship.design, house, ship.condition.hull), 0)
-    return aboard
+    return max(ship.parties.get(seat, 0) - (defenders_only(ship) if ship.seat == seat else 0), 0)
 
 
 def _guard(ship: Ship, seat: str) -> int:

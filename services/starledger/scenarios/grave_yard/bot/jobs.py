@@ -9,6 +9,7 @@ from typing import NamedTuple
 from starledger import v1 as pb
 from starledger.domain.scenarios.grave_yard.refereed.tugs import TOWING_RANGE, why_not_tow
 from starledger.domain.thrust.battle_view import Ship
+from starledger.domain.thrust.equipment.boarding import defenders_only, free_to_go
 from starledger.domain.thrust.ships.design import towing_thrust
 from starledger.scenarios.grave_yard.bot.firepower import CLOSE_RANGE, Battery
 from starledger.scenarios.grave_yard.bot.passages import drive_of, way_out
@@ -116,7 +117,7 @@ class Jobs:
 
     def _running(self, ship: Ship) -> float:
         """A ship that could still be useful stays until it is hurt."""
-        is_spent = not (ship.parties or ship.is_tug or self.battery(ship).close_in)
+        is_spent = not (free_to_go(ship, ship.seat) or ship.is_tug or self.battery(ship).close_in)
         hurt = 1 if is_spent else ship.condition.hull / ship.design.hull
         return ship.design.points * self._peril(ship, ship) * (0.1 + hurt)
 
@@ -135,7 +136,7 @@ class Jobs:
 
     def _boarding(self, ship: Ship, mark: Ship) -> float:
         situation, post = self._situation, self.post(mark)
-        parties = post.garrison + ship.parties_of(situation.side)
+        parties = post.garrison + max(ship.parties_of(situation.side) - defenders_only(ship), 0)
         turns = situation.turns_to_match(ship, mark) + bool(mark.tug or mark.thrust())
         if turns + 1 > situation.turns_on_the_table(mark) or post.wins(parties, post.enemies) < 0.5:
             return 0

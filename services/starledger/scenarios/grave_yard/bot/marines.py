@@ -6,7 +6,7 @@ from functools import cache
 from starledger import v1 as pb
 from starledger.domain.thrust.battle_view import Ship
 from starledger.domain.thrust.damage.repairs import MOST_PARTIES, repairable
-from starledger.domain.thrust.equipment.boarding import open_crossings
+from starledger.domain.thrust.equipment.boarding import defenders_only, open_crossings
 from starledger.domain.thrust.ships.design import BRIDGE, DRIVE, LIFE_SUPPORT, POWER_CORE
 from starledger.scenarios.grave_yard.bot.posts import post_of
 from starledger.scenarios.grave_yard.bot.situation import Situation
@@ -40,10 +40,12 @@ class _Muster:
         post, situation = self.post(ship), self._situation
         uses = 0.0
         if ship.side == situation.side:
-            if not _VITAL.isdisjoint(repairable(ship)):
+            can_mend = ship.is_prize or not situation.battle.house.boarders_by_hull
+            if can_mend and not _VITAL.isdisjoint(repairable(ship)):
                 uses += _MENDING * situation.points(ship) * min(parties, MOST_PARTIES)
             if not ship.is_prize and ship.drive and ship.has_power and not ship.tow:
-                uses += _IN_HAND * parties + _LATER * sum(self._later[:parties])
+                free = max(parties - defenders_only(ship), 0)
+                uses += _IN_HAND * free + _LATER * sum(self._later[:free])
         alive = parties * _IN_HAND / 2
         return post.worth(parties) + (uses + alive) * post.wins(parties, post.enemies)
 

@@ -7,6 +7,7 @@ from starledger.common.written_moves import STRAIGHT_ON
 from starledger.domain.thrust.battle_view import Ship
 from starledger.domain.thrust.equipment.sensors import PASSIVE_RANGE, SCAN_RANGE
 from starledger.domain.thrust.ships.design import Kind
+from starledger.scenarios.grave_yard.bot.flight_deck import worth_launching
 from starledger.scenarios.grave_yard.bot.helm import Passage, passage_for
 from starledger.scenarios.grave_yard.bot.jobs import Jobs, Task
 from starledger.scenarios.grave_yard.bot.motion import Motion
@@ -30,10 +31,11 @@ def _order(situation: Situation, jobs: Jobs, options: pb.PlotOptions) -> pb.Ship
     passage, job = passage_for(situation, jobs, ship), jobs.of.get(ship)
     order.move, order.release = str(passage.move), passage.release
     task = job and job.task
+    launch = options.launch and worth_launching(situation, ship, options.launch)
     if job and task == Task.TOW and job.mark.name in ship.part(pb.Matching).ships:
         order.tow = job.mark.name
-    elif options.launch and _should_launch(situation, ship, passage, task):
-        order.move, order.launch[:] = str(STRAIGHT_ON), options.launch
+    elif launch and _should_launch(situation, ship, passage, task):
+        order.move, order.launch[:] = str(STRAIGHT_ON), launch
     elif options.cloak and task != Task.FIGHT:
         order.cloak = min(_turns_to_hide(situation, jobs, ship, passage), options.cloak)
     if not order.cloak:

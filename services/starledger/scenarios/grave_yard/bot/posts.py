@@ -1,8 +1,10 @@
 """The chance of having a ship once the boarding is over, by how many parties are aboard."""
 
+from math import erf
 from typing import NamedTuple
 
 from starledger.domain.thrust.battle_view import Ship
+from starledger.domain.thrust.equipment.boarding import defenders_only
 from starledger.scenarios.grave_yard.bot.situation import Situation
 
 RAID_TURNS = 3.5
@@ -13,6 +15,8 @@ _SWING = 2
 """A privateer that changes hands is a loss to one side and a prize to the other."""
 _STRANDED = 0.3
 """What is left of the worth of a prize that only a tug can bring home."""
+_TOTALS_ODDS, _BEAM_DICE_ODDS = (1.6, 0.3), (1.1, 0.5)
+"""How much a lead in numbers is worth, and how a larger fight wears that down."""
 
 
 class Post(NamedTuple):
@@ -26,14 +30,16 @@ class Post(NamedTuple):
     raid_chance: float
     kept_empty: bool
     """Whether it stays ours with nobody aboard."""
-    decisiveness: int
+    beam_dice: bool
 
     def wins(self, parties: int, enemies: int) -> float:
         """A curve that fits the odds of a fight to the finish."""
         if not enemies:
             return float(parties > 0 or self.kept_empty)
-        ours, theirs = (float(each**self.decisiveness) for each in (parties, enemies))
-        return ours / (ours + theirs)
+        if not parties:
+            return 0
+        steepness, spread = _BEAM_DICE_ODDS if self.beam_dice else _TOTALS_ODDS
+        return (1 + erf(steepness * (parties - enemies) / (parties + enemies) ** spread)) / 2
 
     def worth(self, parties: int) -> float:
         now, raided = (self.wins(parties, self.enemies + more) for more in (0, self.raiders))
@@ -56,14 +62,14 @@ def post_of(situation: Situation, ship: Ship) -> Post:
         situation.enemy_parties(ship),
         *_raiders(situation, ship),
         kept_empty=is_towed or (ship.side == side and not ship.is_prize),
-        decisiveness=3 if situation.battle.house.beam_dice_boarding else 5,
+        beam_dice=situation.battle.house.beam_dice_boarding,
     )
 
 
 def _raiders(situation: Situation, ship: Ship) -> tuple[int, float]:
     now, soon = [0], [0]
     for enemy in situation.hostiles:
-        spare = situation.enemy_parties(enemy) - enemy.is_prize
+        spare = situation.enemy_parties(enemy) - enemy.is_prize - defenders_only(enemy)
         if spare > 0 and enemy != ship and enemy.seat != enemy.name:
             turns = situation.turns_to_match(enemy, ship)
             if not turns:

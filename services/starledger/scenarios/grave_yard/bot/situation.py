@@ -10,6 +10,7 @@ from starledger.domain.scenarios.grave_yard.refereed.deck import card_of
 from starledger.domain.scenarios.grave_yard.refereed.rulings import YardRules
 from starledger.domain.thrust.battle_view import BattleView, Ship
 from starledger.domain.thrust.house_rules import HouseRules
+from starledger.domain.thrust.ships.troops import troops
 from starledger.scenarios.grave_yard.bot.goals import Forecast, matching
 from starledger.scenarios.grave_yard.bot.motion import Motion
 from starledger.scenarios.grave_yard.bot.navigation import Bounds, Route, route
@@ -85,7 +86,8 @@ class Situation:
 
     def _enemy_parties(self, ship: Ship) -> int:
         if ship.seat and not ship.design.mass:
-            return USUAL_MARINES + -(-self.mass(ship) // 20)
+            guess = pb.ThrustDesign(mass=self.mass(ship), hull=round(self.boxes_left(ship)))
+            return USUAL_MARINES + troops(guess, self.battle.house)
         return sum(ship.parties.values()) - ship.parties_of(self.side)
 
     def waking_risk(self, ship: Ship) -> float:

@@ -41,8 +41,8 @@ def orders_for(ship: Ship, view: pb.PromptView, rules: YardRules) -> pb.Order:
         case pb.QUESTION_MISSILES:
             return pb.Order(missiles=tactics.salvos_at(battle, options.launchers, marks))
         case pb.QUESTION_SORTIES:
-            names = [foe.name for foe in foes if is_between_edges(battle, foe.at.y)]
-            sorties = [tactics.sortie_at(battle, group, names) for group in options.groups]
+            prey = [foe for foe in foes if is_between_edges(battle, foe.at.y)]
+            sorties = [tactics.sortie_at(battle, group, prey) for group in options.groups]
             return pb.Order(sorties=pb.Sorties(groups=sorties))
         case pb.QUESTION_BROADSIDE:
             worth = {name: 1 / place for place, name in enumerate(names, 1)}
