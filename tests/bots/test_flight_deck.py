@@ -11,7 +11,7 @@ from starledger.scenarios.grave_yard.bot import Privateer
 from tests.bots.test_privateer import cleared, drill
 from tests.support import random_thrust
 from tests.support.bot_games import MatchOfPeople, setup_of
-from tests.support.random_battles import _play_out as play_out
+from tests.support.random_battles import play_out
 from tests.support.yard import hangar, hulk
 
 FIGHTERS = hulk(hangar(), thrust=0, marines=30)

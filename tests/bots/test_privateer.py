@@ -6,7 +6,7 @@ from starledger import v1 as pb
 from starledger.bots.player import as_command
 from starledger.domain.scenarios.grave_yard.refereed.edges import yard_of
 from starledger.scenarios.grave_yard.bot import Privateer
-from tests.support.yard import Yard, boarded, design
+from tests.support.yard import Yard, boarded, design, hulk
 
 BOARDER = design(thrust=6, marines=2)
 GUNSHIP = design("beam 3 FP F FS", "beam 2 F FS AS A AP FP", "firecon", thrust=6)
@@ -86,7 +86,7 @@ def test_it_keeps_to_the_table_while_it_chases_along_an_edge():
 
 
 def test_it_goes_on_to_more_derelicts_while_it_has_parties():
-    yard = drill(design(thrust=6, marines=1))
+    yard = drill(design(thrust=6))
     for card, x in (("AS", 0), ("2S", -20), ("3S", 20), ("4S", 60)):
         drifting(yard, card, x=x)
     alone(yard).run_to(25)
@@ -149,11 +149,11 @@ def test_it_reinforces_a_prize_that_enemy_boarders_can_reach():
 
 
 def test_it_takes_its_boarders_back_from_an_automaton_that_wakes():
-    yard = alone(drifting(drill(design(thrust=0, marines=2)), "JC", design(mass=200, thrust=0)))
+    yard = alone(drifting(drill(design(thrust=0, marines=2)), "JC", hulk(thrust=0)))
     yard.wait_for(pb.QUESTION_BOARDING)
     yard.set_dice(4)
     yard.run_to(3)
-    assert (yard["Anvil"].parties, yard.events("fought")) == ({"South": 4}, [])
+    assert (yard["Anvil"].parties, yard.events("fought")) == ({"South": 5}, [])
 
 
 def facing_an_enemy(anvil, distance=20, brand=None, **rulings):

@@ -15,7 +15,7 @@ from tests.support.figures import columns, record, statistics, tables
 from tests.support.random_battles import play_at_random
 from tests.support.table import Table
 from tests.support.yard import design as thrust_design
-from tests.support.yard import duel, hulk
+from tests.support.yard import duel, hangar, hulk
 
 PHASER_1_AT_RANGE_4 = [5, 5, 4, 4, 3, 2]
 
@@ -90,6 +90,18 @@ def test_low_is_lucky_in_a_threshold_check_and_the_luck_is_the_victims():
         ("North", "threshold check", "pds-1", 0),
         ("North", "threshold check", "drive", 1),
     ]
+
+
+@pytest.mark.parametrize(
+    ("types", "chart"), [("attack", [0, 0, 1, 1, 2, 2]), ("torpedo", [0, 0, 0, 4, 5, 6])]
+)
+def test_fighters_are_weighed_by_their_type_and_morale_by_their_numbers(types, chart):
+    yard = duel(thrust_design(hangar(types)), hulk(), distance=5, **{"fighter-morale": "yes"})
+    yard.plot("Anvil", launch=["hangar-1"])
+    yard.override("Group-1", damage=4)
+    yard.sortie("Group-1", "Brand", dice=[2, 1, 4])
+    morale = ("morale", [1, 1, 0, 0, 0, 0])
+    assert weighed(yard, "purpose chart") == [morale, ("fire", chart), ("fire", chart)]
 
 
 def test_a_secret_shuffle_shows_no_order_even_to_a_reader_who_has_the_secret():

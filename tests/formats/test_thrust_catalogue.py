@@ -10,6 +10,7 @@ from starledger.domain.scenarios.grave_yard.cards import CARDS
 from starledger.domain.thrust.fire.weapons import DIRECT_FIRE
 from starledger.domain.thrust.ships.costing import faults, mass_used, points_of
 from starledger.domain.thrust.ships.design import has_tug_drive, towing_thrust
+from starledger.domain.thrust.ships.fighter_types import FAST, TYPES
 from starledger.formats import thrust_catalogue
 from starledger.formats.catalogue import catalogue
 from starledger.formats.thrust_catalogue import (
@@ -43,7 +44,7 @@ def test_every_card_has_its_ships_and_all_but_the_merchants_are_stand_ins():
         ships = card_designs(code)
         assert tuple(each.name for each in ships) == card.labels
         assert {each.stand_in for each in ships} == {code not in MERCHANTS}
-    assert len(designs()) == 56 + len(privateers())
+    assert len(designs()) == 56 + len(privateers()) + 3
 
 
 @pytest.mark.parametrize("code", MERCHANTS)
@@ -77,6 +78,11 @@ def test_privateers_can_board_and_between_them_have_every_weapon():
     assert carried >= {*DIRECT_FIRE, "launcher", "hangar", "wave-gun", "cloak"}
 
 
+def test_the_carriers_have_every_type_of_fighter_but_the_fast():
+    systems = (system for each in find_fleet("Murmuration").designs for system in each.systems)
+    assert {name for system in systems for name in system.fighter_types} == TYPES.keys() - {FAST}
+
+
 def test_tugs_tow_what_their_notes_say():
     tugs = list(filter(has_tug_drive, privateers()))
     assert len(tugs) == 3
@@ -86,7 +92,7 @@ def test_tugs_tow_what_their_notes_say():
 
 
 def test_fleets_come_close_to_their_limits_and_have_a_tug():
-    assert Counter(fleet.limit for fleet in fleets()) == {400: 3, 600: 3, 1000: 2}
+    assert Counter(fleet.limit for fleet in fleets()) == {400: 3, 600: 3, 1000: 3}
     for fleet in fleets():
         assert 0.95 * fleet.limit <= fleet.points <= fleet.limit
         assert any(map(has_tug_drive, fleet.designs))

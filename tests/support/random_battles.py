@@ -38,13 +38,13 @@ def play_at_random(system, seed, turns=None, pacing=pb.PACING_LIVE):
     system = SYSTEMS[system]
     match = system.random_match(seed, Random(seed), turns or system.TURNS, pacing)
     random = Random(f"interruptions {seed}")
-    _play_out(system, match, random)
+    play_out(system, match, random)
     if random.random() < 0.25:
-        _play_out(system, forked(match, random), random)
+        play_out(system, forked(match, random), random)
     return match
 
 
-def _play_out(system, match, random):
+def play_out(system, match, random):
     local = match.local
     referee, commands = admit_referee(local), Counter()
     own_copy, huddled, pacing = Game(local.game.id), [], local.game.created.setup.pacing

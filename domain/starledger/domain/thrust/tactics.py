@@ -88,7 +88,9 @@ def flight_to(battle: BattleView, options: pb.GroupOptions, mark: Point) -> pb.F
     return pb.Flight(group=options.group, to=hop.to.spot(), facing=hop.facing)
 
 
-def sortie_at(battle: BattleView, options: pb.GroupOptions, foes: Sequence[Ship | Group]) -> pb.Sortie:
+def sortie_at(
+    battle: BattleView, options: pb.GroupOptions, foes: Sequence[Ship | Group]
+) -> pb.Sortie:
     """At the first of some foes that it can attack, with a second move if it needs one."""
     group, sortie = Group(battle, options.group), pb.Sortie(group=options.group)
     sortie.target = next((foe.name for foe in foes if foe.name in options.targets), "")

@@ -69,7 +69,9 @@ def flight(situation: Situation, options: Sequence[pb.GroupOptions]) -> pb.Fligh
     battle, each = situation.battle, options[0]
     group = Group(battle, each.group)
     marks = _places(situation, _prey(situation, group, targets(situation)))
-    homes = [] if marks else _places(situation, [e for e in situation.ours if e.working(Kind.HANGAR)])
+    homes = (
+        [] if marks else _places(situation, [e for e in situation.ours if e.working(Kind.HANGAR)])
+    )
     if not (marks or homes) or not is_between_edges(battle, group.at.y):
         return pb.Flight(group=group.name) if len(options) > 1 else pb.Flight()
     if homes:
