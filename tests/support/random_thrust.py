@@ -151,6 +151,7 @@ def interruption(random, view, seat):
         [
             {"at": {"x": piece.track.at.x, "y": random.choice([-23, 0, 23])}},
             {"course": random.randint(1, 12), "velocity": random.randint(0, 16)},
+            {"facing": random.randint(1, 12)},
             *[{"damage": random.randint(1, max(piece.sheet.hull * 2 // 3, 3))}] * 2,
             {"lose": random.choices(systems, k=2)},
             {"lose": [random.choice(CORE_SYSTEMS)]},

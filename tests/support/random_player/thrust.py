@@ -5,10 +5,19 @@ from collections.abc import Iterator, Sequence
 from starledger import v1 as pb
 from starledger.domain.game.state.board import ITSELF
 from starledger.domain.thrust.space.geometry import COURSES, Point
+from starledger.domain.thrust.space.tracks import coasted
 from tests.support.random_player.random_orders import RandomOrders
 
-_RARE_MOVES = ("Roll", "P1 S1", "S1 S1+1", "P1-1 Roll")
-"""Under the ruling manoeuvres=extra."""
+_RARE_MOVES = (
+    "Roll",
+    "P1 S1",
+    "S1 S1+1",
+    "P1-1 Roll",
+    "MD1, TS5, MD1",
+    "TP2, PR1, MD2",
+    "MD2 Roll",
+)
+"""They are not among the options. Most need manoeuvres=extra or movement=vector."""
 
 
 class RandomThrustOrders(RandomOrders):
@@ -61,11 +70,7 @@ class RandomThrustOrders(RandomOrders):
     def _move(self, courses: Sequence[pb.Course]) -> str:
         """Seldom one that is about to leave the table."""
         edge = self._known.board.parts(pb.GraveYard)[ITSELF].edge
-        staying = [
-            each
-            for each in courses
-            if abs(Point.of(each.at).ahead(each.course, each.velocity).y) <= edge
-        ]
+        staying = [each for each in courses if abs(coasted(each).y) <= edge]
         choices = staying if staying and self._chance(0.9) else courses
         return self._random.choice(choices).move if choices else ""
 

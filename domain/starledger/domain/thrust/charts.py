@@ -67,6 +67,17 @@ def tables() -> list[pb.RulesTable]:
             "One less for each further row that is passed at once, and one more for a core system.",
         ),
         table(
+            "thrust/vector-orders",
+            "Vector orders",
+            ["Order", "Effect", "Cost"],
+            [
+                ("MDn", "n MU ahead", "n thrust"),
+                ("TPn, TSn", "Faces n points to port or starboard", "1 thruster point"),
+                ("PPn, PSn, PRn", "n MU to port, starboard or astern", "n thruster points"),
+            ],
+            "With movement=vector. A ship has half its thrust again in thruster points.",
+        ),
+        table(
             "thrust/arcs",
             "Arcs",
             ["Arc", "From", "To"],

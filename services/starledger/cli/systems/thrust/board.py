@@ -9,7 +9,7 @@ from starledger.cli.systems.interface import Vantage
 from starledger.cli.systems.thrust import ship_sheet, table_map
 from starledger.cli.systems.thrust.battlefield import Battlefield, Unit
 from starledger.cli.systems.thrust.points import spot_told
-from starledger.common.phrases import track_told
+from starledger.common.phrases import course_told, track_told
 from starledger.common.refusal import bad_value, not_found
 
 _GROUP, _SALVO, _OTHER_SHIP = "+", "*", "@"
@@ -37,7 +37,7 @@ def _keys(field: Battlefield) -> dict[str, str]:
     return {name: key(unit) for name, unit in field.items()}
 
 
-def _row(unit: Unit, key: str, players: Sequence[str], viewer: str) -> list[object]:
+def _row(unit: Unit, key: str, players: Sequence[str], viewer: str, faces: bool) -> list[object]:
     track, design, brief = unit.piece.track, unit.design, unit.brief
     player = unit.seat + f" ({brief.side})" * (brief.side != unit.seat)
     row = [key, unit.name, player if unit.seat in ("", *players) else "itself", spot_told(unit.at)]
@@ -45,18 +45,31 @@ def _row(unit: Unit, key: str, players: Sequence[str], viewer: str) -> list[obje
     own = [track.velocity, design.mass or f"{brief.mass or ''}?", hull] if unit.ship else [""] * 3
     sight = [f"{brief.sight.range:.1f}", brief.sight.course, "/".join(brief.sight.arcs)]
     relative = sight if brief.HasField("sight") else [""] * 3 * bool(viewer)
-    return [*row, "" if key == _SALVO else track.course, *own, *relative]
+    ways = ["" if key == _SALVO else course_told(track), *[track.facing or ""] * faces]
+    return [*row, *ways, *own, *relative]
+
+
+def _has_facings(field: Battlefield) -> bool:
+    return any(unit.piece.track.facing for unit in field.values())
 
 
 def _list_units(view: pb.BoardView, field: Battlefield, keys: Mapping[str, str]) -> None:
     viewer, players = view.vantage.ship, [each.name for each in view.seats]
     relative = [">Range", ">Dir", "Arc"] if viewer else []
-    headings = ["", "Unit", "Player", "At", ">Crs", ">Vel", ">Mass", ">Hull", *relative]
-    table(headings, (_row(unit, keys[name], players, viewer) for name, unit in field.items()))
+    faces = _has_facings(field)
+    ways = [">Crs", *[">Face"] * faces]
+    headings = ["", "Unit", "Player", "At", *ways, ">Vel", ">Mass", ">Hull", *relative]
+    rows = (_row(unit, keys[name], players, viewer, faces) for name, unit in field.items())
+    table(headings, rows)
     if viewer:
         say(f"Range, direction by the clock, and arc are from {viewer}.")
     if told := [f"{each.name}: {each.notes}" for each in view.thrust_brief.units if each.notes]:
         say("\n".join(["", *told]))
+
+
+def _mark(unit: Unit, key: str, degrees: Mapping[int, int]) -> table_map.Mark:
+    ways = (unit.piece.track.course, unit.piece.track.facing) if unit.ship else ()
+    return table_map.Mark(unit.at, key, [degrees[way] for way in ways if way])
 
 
 def scene(view: pb.BoardView, headline: str, vantage: Vantage) -> None:
@@ -73,8 +86,7 @@ def scene(view: pb.BoardView, headline: str, vantage: Vantage) -> None:
         return
     edge = view.open_table.half_depth
     degrees = {int(each.name): each.degrees for each in view.open_table.courses}
-    ways = {name: degrees.get(x.piece.track.course) for name, x in field.items() if x.ship}
-    marks = [table_map.Mark(unit.at, keys[name], ways.get(name)) for name, unit in field.items()]
+    marks = [_mark(unit, keys[name], degrees) for name, unit in field.items()]
     window = table_map.whole_table(marks, edge)
     if viewer and vantage.around:
         window = table_map.close_up(viewer.at, vantage.around, edge)
@@ -83,7 +95,8 @@ def scene(view: pb.BoardView, headline: str, vantage: Vantage) -> None:
     drawn += [f"A column is {window.scale} {view.open_table.unit}."] * (window.scale > 1)
     named = {angle: name for name, angle in degrees.items()}
     compass = f"Course {named[0]} is north, and {named[90]} east."
-    legend = f"Each mark is followed by its rough course. {compass}"
+    arrows = "course and then its facing" if _has_facings(field) else "course"
+    legend = f"Each mark is followed by its rough {arrows}. {compass}"
     say("\n".join(["", *lines, legend, *(["   ".join(drawn)] if drawn else [])]))
 
 

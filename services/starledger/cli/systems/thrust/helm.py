@@ -1,6 +1,6 @@
 """What a ship's written order can do, before it is sent and afterwards."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from starledger import v1 as pb
 from starledger.cli.render.terminal import say
@@ -8,7 +8,7 @@ from starledger.cli.systems.interface import Examples, Review
 from starledger.cli.systems.thrust.battlefield import Battlefield
 from starledger.client import Game
 from starledger.common.phrases import track_told
-from starledger.common.words import listed
+from starledger.common.words import count, listed
 from starledger.common.written_moves import read_move
 
 FEW = 3
@@ -27,13 +27,19 @@ def _offer(
 ) -> list[str]:
     """Returns an example."""
     ship, ends = field[option.ship], {each.move: each for each in survey.moves}
-    turning = f", of which {option.turn_points} may turn it" if option.thrust else ""
+    if option.HasField("thrusters"):
+        turning, few = f", and {count(option.thrusters, 'thruster point')}", _furthest
+    else:
+        turning = f", of which {option.turn_points} may turn it" if option.thrust else ""
+        few = _extremes
     power = f"{tug} tows it" if (tug := ship.piece.tow.tug) else f"Thrust {option.thrust}{turning}"
     say(f"  {ship.name} is at {track_told(ship.brief.track)}. {power}.")
-    for move in ends if in_full else _extremes(ends):
+    shown = list(ends) if in_full else few(ends)
+    width = max([6, *map(len, shown)])
+    for move in shown:
         edge = ends[move].edge
         leaving = f": off by {edge}'s edge" if edge else " (default)" * (move == "-")
-        say(f"    {move:<6} to {track_told(ends[move].track)}{leaving}")
+        say(f"    {move:<{width}} to {track_told(ends[move].track)}{leaving}")
     most = None if in_full else FEW
     for each in survey.rendezvous[: most and 2 * most]:
         tow = f", with --tow {field.short(each.ship)}" * each.tow
@@ -44,10 +50,10 @@ def _offer(
         say(f"    It can also {listed(switches, 'or')}.")
     best = survey.advice[0] if survey.advice else pb.Advice(move=next(reversed(ends), "-"))
     towing = ["--tow", field.short(best.tow)] if best.tow else []
-    return ["plot", field.short(ship.name), best.move, *towing]
+    return ["plot", field.short(ship.name), *best.move.split(", "), *towing]
 
 
-def _extremes(ends: Collection[str]) -> list[str]:
+def _extremes(ends: Mapping[str, pb.Prospect]) -> list[str]:
     """Straight on, the hardest turn each way, and the greatest change of speed each way."""
     moves = list(map(read_move, ends))
     turns = [move for move in moves if not move.change]
@@ -56,8 +62,17 @@ def _extremes(ends: Collection[str]) -> list[str]:
     return list(dict.fromkeys(["-", *map(str, picked)])) if ends else []
 
 
+def _furthest(ends: Mapping[str, pb.Prospect]) -> list[str]:
+    """Straight on, and the moves that end furthest north, east, south and west."""
+    places = {move: each.track.at for move, each in ends.items()}
+    ways = ((0, 1), (1, 0), (0, -1), (-1, 0)) if ends else ()
+    picked = [max(places, key=lambda m: places[m].x * x + places[m].y * y) for x, y in ways]
+    return list(dict.fromkeys(["-", *picked])) if ends else []
+
+
 def _spoken(move: str) -> str:
-    return "straight on" if move == "-" else move
+    """With no comma, which would part it in a list."""
+    return "straight on" if move == "-" else move.replace(", ", " ")
 
 
 def _some(moves: Sequence[str], most: int | None) -> str:

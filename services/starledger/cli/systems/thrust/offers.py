@@ -109,7 +109,8 @@ def _salvos(field: Battlefield, options: Sequence[pb.LauncherOptions]) -> Orders
         say("  Nothing can launch.")
     for name, launchers in groupby(options, lambda each: each.ship):
         track = field[name].piece.track
-        say(f"  {name} is at {spot_told(track.at)}, on course {track.course}.")
+        way = f"facing {track.facing}" if track.facing else f"on course {track.course}"
+        say(f"  {name} is at {spot_told(track.at)}, {way}.")
         for each in launchers:
             reach = f"reaches {each.range} MU through {listed(each.arcs)}"
             say(f"    {each.weapon} {reach}, with {count(each.salvos, 'salvo')}.")

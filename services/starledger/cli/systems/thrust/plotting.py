@@ -14,6 +14,7 @@ from starledger.cli.session import Session
 from starledger.cli.systems.thrust.drafting import ThrustDrafting
 from starledger.cli.systems.thrust.points import distance
 from starledger.common.refusal import bad_value
+from starledger.common.vector_moves import Part, VectorMove, read_vector_move
 from starledger.common.words import suggestion
 from starledger.common.written_moves import Move, read_move
 
@@ -72,6 +73,7 @@ def _place(order: pb.Entrance, given: pb.EntryPoint) -> None:
 class Extras:
     course: Annotated[int | None, option("--course", "1-12", "Turn to it, the short way.")] = None
     velocity: Annotated[int | None, option("--velocity", "N", "Change speed to it.")] = None
+    facing: Annotated[int | None, option("--facing", "1-12", "Vector: rotate to it first.")] = None
     tow: Annotated[str, option("--tow", "SHIP", "If it is matched before and after.")] = ""
     release: Annotated[bool, flag("--release", "Let the tow go, before moving.")] = False
     cloak: Annotated[int, option("--cloak", "TURNS", "Vanish for so long.")] = 0
@@ -93,20 +95,43 @@ def plot(
 ) -> None:
     """Write a ship's whole order for the turn. For several: plot Anvil P2+4 Mule -2.
 
-    P2+4 is 2 points to port and 4 faster. A ship that has no order flies straight on.
+    P2+4 is 2 points to port and 4 faster. Under vector movement, TS2 MD4 rotates 2 points
+    to starboard and then burns 4. A ship that has no order flies straight on.
     """
     draft = ThrustDrafting(session, sending, "plot")
+    is_vector = any(each.HasField("thrusters") for each in draft.asked.thrust.plots)
+    example, steered = ("TS2 MD4", _rotated) if is_vector else ("P2+4", _steered)
     if not words and extras == Extras():
-        raise bad_value("move", "Write a move, such as P2+4, or - to fly straight on.")
+        raise bad_value("move", f"Write a move, such as {example}, or - to fly straight on.")
     moves = list(_by_ship(draft, words or ()))
     if moves[1:] and extras != Extras():
         raise bad_value("ship", "Options are for one ship. Give each its own order, with --more.")
     for ship, move in moves:
-        _write(draft, ship, _steered(draft.field[ship].brief.track, move, extras), extras)
+        _write(draft, ship, steered(draft.field[ship].brief.track, move, extras), extras)
     draft.finish()
 
 
+def _short_way(start: int, end: int, field: str) -> int:
+    if not 1 <= end <= 12:
+        raise bad_value(field, f"A {field} is from 1 to 12, not {end}.")
+    return (end - start + 5) % 12 - 5
+
+
+def _rotated(track: pb.Track, typed: str, extras: Extras) -> str:
+    if extras.course is not None or extras.velocity is not None:
+        message = "Under vector movement, write burns and pushes such as MD4, or give --facing."
+        raise bad_value("move", message)
+    if extras.facing is None:
+        return typed
+    if (move := read_vector_move(typed)).turn:
+        raise bad_value("move", "Write a rotation or give --facing.")
+    rotation = Part.rotation(_short_way(track.facing, extras.facing, "facing"))
+    return str(VectorMove.of(rotation, *move.parts))
+
+
 def _steered(track: pb.Track, typed: str, extras: Extras) -> str:
+    if extras.facing is not None:
+        raise bad_value("facing", "--facing is for vector movement. Give --course.")
     if extras.course is None and extras.velocity is None:
         return typed
     move = read_move(typed)
@@ -114,9 +139,7 @@ def _steered(track: pb.Track, typed: str, extras: Extras) -> str:
     if (turns and extras.course is not None) or (change and extras.velocity is not None):
         raise bad_value("move", "Write a turn or give --course, and a change or --velocity.")
     if extras.course is not None:
-        if not 1 <= extras.course <= 12:
-            raise bad_value("course", f"A course is from 1 to 12, not {extras.course}.")
-        points = (extras.course - track.course + 5) % 12 - 5
+        points = _short_way(track.course, extras.course, "course")
         turns = (points,) if points else ()
     if extras.velocity is not None:
         change = extras.velocity - track.velocity

@@ -20,8 +20,8 @@ _MARGIN = " " * 5
 class Mark(NamedTuple):
     at: pb.Spot
     key: str
-    degrees: int | None = None
-    """Of its course, if that is to be shown."""
+    ways: Sequence[int] = ()
+    """In degrees, one for each arrow that follows it."""
 
 
 class Window(NamedTuple):
@@ -85,6 +85,8 @@ def _cells(marks: Sequence[Mark], window: Window) -> dict[tuple[int, int], str]:
     for mark, place in zip(marks, places, strict=True):
         cells[place] = CROWD if place in cells else mark.key
     for mark, (row, column) in zip(marks, places, strict=True):
-        if mark.degrees is not None and cells[row, column] != CROWD:
-            cells.setdefault((row, column + 1), _ARROWS[(mark.degrees + 45) % 360 // 90])
+        for offset, degrees in enumerate(mark.ways if cells[row, column] != CROWD else (), 1):
+            if (row, column + offset) in cells:
+                break
+            cells[row, column + offset] = _ARROWS[(degrees + 45) % 360 // 90]
     return cells

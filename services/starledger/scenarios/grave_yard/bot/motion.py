@@ -1,6 +1,6 @@
 """A ship's state as the search sees it, and what the search needs to know of a drive."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from math import sqrt
 from typing import NamedTuple, Protocol, Self
 
@@ -52,8 +52,8 @@ Guess = Callable[[float, float, Motion], float]
 """The turns to a goal, for a ship that is at x and y with that motion. It is 0 only at the goal."""
 
 
-class Drive(Protocol):
-    """One ship's means of moving, under one of the two movements. It can be a cache's key."""
+class Drive(Hashable, Protocol):
+    """One ship's means of moving, under one of the two movements."""
 
     @property
     def can_steer(self) -> bool: ...
