@@ -134,6 +134,24 @@ def test_a_cadet_ship_needs_no_size_class_and_carries_cadet_drones():
     assert armed("rack-a", cadet="true", size_class=None)[0].drones == ["CADET"] * 4
 
 
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("rack-h", "drone rack h", "plasma-l", "phaser-5", "ph-5", "phaser-10", "phaser-1x"),
+        *("laser", "blaster", "plasma cannon", "disruptor cannon", "heavy photon", "web snare"),
+    ],
+)
+def test_another_weapon_is_no_misspelling_of_one_that_is_known(name):
+    ship = design(weapons=f'["2 {name} FA"]')
+    assert (ship.inert, list(ship.weapons)) == ({name: 2}, [])
+
+
+def test_a_known_weapon_that_is_listed_as_inert_stays_so():
+    [ship], [notice] = read_ship_file(wren("[inert]\nplasma-f = 2"))
+    assert (ship.inert, list(ship.weapons)) == ({"plasma-f": 2}, [])
+    assert "To use it, move it from inert to the weapons." in notice
+
+
 def test_unknown_equipment_is_inert_with_a_notice():
     [ship], notices = read_ship_file(
         wren("[inert]\nMine_Rack = 1", weapons='["2 Tachyon Lance FA"]')
@@ -155,9 +173,9 @@ def test_unknown_equipment_in_a_refit_is_left_out_with_a_notice():
         ("2 phasor-1 FA", 'Did you mean "phaser-1"?'),
         ("hp-1 FA", 'Did you mean "phaser-1"?'),
         ("photn FA", 'Did you mean "photon"?'),
-        ("2 plasmas FA", "is not a weapon that the referee knows"),
-        ("ph-5 FA", "is not a weapon that the referee knows"),
-        ("mauler, 2 photon FA", "is not a weapon that the referee knows"),
+        ("2 plasmas FA", "Say which type: plasma-"),
+        ("phasor FA", "Say which type: phaser-1, phaser-2, phaser-3, phaser-4 or phaser-g."),
+        ("mauler, 2 photon FA", "Give each kind of weapon a line of its own."),
         ("2 tractor", "This is not a weapon"),
         ("2 FA", "Write a number, a kind and an arc"),
         ("photon FZ", '"FZ" is not an arc'),

@@ -14,6 +14,9 @@ from starledger.common.refusal import bad_value, over_limit
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u2060\ufeff"))
 _STRAIGHT_QUOTES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
+_MARK = re.compile(r"\d+|[a-z]{1,2}|[ivx]+")
+A_SLIP = 0.75
+"""A likeness at which a word is hardly the name of something else."""
 _SUGGESTING = ContextVar("suggesting", default=True)
 
 
@@ -70,13 +73,24 @@ def suggestions(*, wanted: bool) -> Iterator[None]:
         _SUGGESTING.reset(token)
 
 
-def suggestion(name: str, known: Iterable[str]) -> str:
+def _marks(name: str) -> list[str]:
+    """The numbers, numerals and type letters that tell one of a series from another."""
+    words = re.findall(r"[^\W\d_]+|\d+", name)
+    return [word for word in words if _MARK.fullmatch(word)]
+
+
+def nearest(name: str, known: Iterable[str], likeness: float = 0.5) -> str:
+    """What it may be a misspelling of, if anything. "rack-h" is no misspelling of "rack-c"."""
+    typed, spellings = fold(name[: limits.NAME_LENGTH]), {fold(each): each for each in known}
+    marks = _marks(typed)
+    alike = (each for each in spellings if not marks or _marks(each) in (marks, []))
+    return next((spellings[x] for x in difflib.get_close_matches(typed, alike, 1, likeness)), "")
+
+
+def suggestion(name: str, known: Iterable[str], likeness: float = 0.5) -> str:
     """A sentence, led by a space, that offers the nearest known name; or nothing."""
-    if not _SUGGESTING.get():
-        return ""
-    spellings = {fold(each): each for each in known}
-    nearest = difflib.get_close_matches(fold(name[: limits.NAME_LENGTH]), spellings, 1, 0.5)
-    return f' Did you mean "{spellings[nearest[0]]}"?' if nearest else ""
+    meant = _SUGGESTING.get() and nearest(name, known, likeness)
+    return f' Did you mean "{meant}"?' if meant else ""
 
 
 def choice_called(text: str, choices: Iterable[str]) -> str:

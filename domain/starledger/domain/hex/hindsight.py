@@ -20,7 +20,8 @@ from starledger.domain.hex.fire.charts import PHOTON_WARHEAD
 from starledger.domain.hex.fire.shots import Aim, by_roll
 from starledger.domain.hex.house_rules import HouseRules
 from starledger.domain.hex.movement.breakdown import breaks_down_on
-from starledger.domain.hex.ships.weapon_kinds import KINDS, MOST_WEB_ENERGY, Family
+from starledger.domain.hex.ships.own_weapons import kinds_of
+from starledger.domain.hex.ships.weapon_kinds import MOST_WEB_ENERGY, Family
 from starledger.domain.hex.space.hazards import asteroid_damage
 from starledger.domain.hex.space.sighting import is_hidden
 
@@ -48,9 +49,9 @@ def _stakes(battle: BattleView, purpose: str, unit: str) -> Stakes:
     return Stakes(purpose, unit, _seat_of(battle.board, unit))
 
 
-def _aim(shot: pb.ShotResult) -> Aim:
+def _aim(ship: Ship, shot: pb.ShotResult) -> Aim:
     """A miss does not show how strong a weapon was, so every one counts at its strongest."""
-    kind = KINDS[shot.kind]
+    kind = kinds_of(ship.design.sheet)[shot.kind]
     match kind.family:
         case Family.PHOTON if shot.load == pb.LOAD_OVERLOAD:
             return Aim(kind, shot.load, 2 * PHOTON_WARHEAD)
@@ -62,7 +63,8 @@ def _aim(shot: pb.ShotResult) -> Aim:
 def _fire(battle: BattleView, fired: pb.Fired, dice: Handful) -> None:
     target = battle.unit(fired.target) if fired.target in battle.helms else None
     for shot in fired.shots:
-        aim, stakes = _aim(shot), _stakes(battle, "fire", fired.ship)._replace(detail=shot.kind)
+        aim = _aim(battle.ship(fired.ship), shot)
+        stakes = _stakes(battle, "fire", fired.ship)._replace(detail=shot.kind)
         chart: list[float] = [
             *by_roll(aim, fired.range, fired.effective_range, shot.shift).values()
         ]

@@ -34,4 +34,20 @@ def read_ship_file(data: bytes) -> ShipFile:
         if any(fold(design.name) == fold(each.name) for each in read.designs):
             raise bad_value(f"{ship.path}.name", f'Two ships are called "{design.name}".')
         read.designs.append(design)
+    defined = dict.fromkeys(own.name for design in read.designs for own in design.own_weapons)
+    mounted = {name for design in read.designs for name in _keep_only_mounted(design)}
+    read.notices.extend(
+        f'"{name}" is defined, but no line of weapons mounts it.'
+        for name in defined
+        if name not in mounted
+    )
     return read
+
+
+def _keep_only_mounted(design: pb.HexDesign) -> set[str]:
+    """A weapon that is defined for the whole file is no part of a ship that does not carry it."""
+    refitted = (mount for refit in design.refits for mount in refit.weapons)
+    kinds = {mount.kind for mount in (*design.weapons, *refitted)}
+    for own in [each for each in design.own_weapons if each.name not in kinds]:
+        design.own_weapons.remove(own)
+    return kinds

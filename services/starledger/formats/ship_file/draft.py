@@ -3,11 +3,19 @@
 from starledger import v1 as pb
 from starledger.common.words import count, fold
 from starledger.domain.hex.ships.boxes import COUNTED
+from starledger.domain.hex.ships.own_weapons import check_own_weapons
 from starledger.domain.hex.ships.shipyard import MOST_WEAPONS, checked_design
-from starledger.formats.ship_file.keys import read_fields, read_inert, read_move_cost, read_shields
+from starledger.formats.ship_file.keys import read_fields, read_fraction, read_inert, read_shields
+from starledger.formats.ship_file.own_weapons import read_own_weapon
 from starledger.formats.ship_file.weapons import read_removal, read_weapons
-from starledger.formats.ship_file.words import REFIT_KEYS, SHIP_KEYS, SQUADRON_KEYS, USUAL
-from starledger.formats.ship_text.values import Field, Fields, blaming
+from starledger.formats.ship_file.words import (
+    REFIT_KEYS,
+    SHIP_KEYS,
+    SQUADRON_KEYS,
+    USUAL,
+    WEAPON_KINDS,
+)
+from starledger.formats.ship_text.values import Field, Fields, blaming, slug
 
 _CADET_SIZE_CLASS = 3
 
@@ -26,18 +34,38 @@ class ShipDraft:
         self._ship = ship
         self._notices = notices
         self._sources: Fields = {"": ship}
+        self._own: list[pb.WeaponDesign] = []
 
     def design(self, shared: dict[str, object]) -> pb.HexDesign:
-        fields = read_fields(Field(shared, "", self._ship.place), SHIP_KEYS)
-        fields |= read_fields(self._ship, SHIP_KEYS)
+        common = read_fields(Field(shared, "", self._ship.place), SHIP_KEYS)
+        own = read_fields(self._ship, SHIP_KEYS)
+        for field in (each["own_weapon"] for each in (common, own) if "own_weapon" in each):
+            self._define(field)
+        fields = common | own
         design = self._checked(self._hull(self._completed(fields)))
-        if "refit" not in fields:
-            return design
-        self._sources["refits"] = fields["refit"]
-        for number, table in enumerate(fields["refit"].tables(), 1):
-            table = table.by_name(fields["refit"].place)
-            design.refits.append(self._refit(table, design, f"refits[{number}]"))
-        return self._checked(design)
+        if refits := fields.get("refit"):
+            self._sources["refits"] = refits
+            for number, table in enumerate(refits.tables(), 1):
+                table = table.by_name(refits.place)
+                design.refits.append(self._refit(table, design, f"refits[{number}]"))
+            design = self._checked(design)
+        return design
+
+    def _define(self, field: Field) -> None:
+        self._sources["own_weapons"] = field
+        for table in (each.by_name(field.place) for each in field.tables()):
+            weapon, fields = read_own_weapon(table)
+            if slug(weapon.name) in (slug(each.name) for each in self._own):
+                raise fields["name"].refusal("Two weapons have this name.")
+            self._own.append(weapon)
+            path = f"own_weapons[{len(self._own)}]"
+            self._sources |= {path: table} | {f"{path}.{key}": each for key, each in fields.items()}
+        with blaming(self._sources):
+            check_own_weapons(self._own)
+
+    @property
+    def _own_names(self) -> list[str]:
+        return [each.name for each in self._own]
 
     def _checked(self, design: pb.HexDesign) -> pb.HexDesign:
         with blaming(self._sources):
@@ -58,10 +86,11 @@ class ShipDraft:
         design = pb.HexDesign(
             bpv=fields["bpv"].number(r"(?:[0-9]+ ?/ ?)?([0-9]{1,9})"),
             breakdown=fields["breakdown"].number(r"([0-9])(?:\+| ?- ?6)?"),
-            move_cost=read_move_cost(fields["move_cost"]),
+            move_cost=read_fraction(fields["move_cost"]),
             shields=read_shields(fields["shields"]),
             boxes=self._boxes(fields, ""),
             inert=read_inert(fields),
+            own_weapons=self._own,
         )
         for key, field in fields.items():
             if key in ("name", "navy", "notes", "turn_mode"):
@@ -78,10 +107,13 @@ class ShipDraft:
                 getattr(design, key).extend(field.numbers())
         design.weapons.extend(self._weapons(fields, "", design))
         for name, boxes in sorted(design.inert.items()):
-            self._notices.append(
-                f'{self._ship.place}: The referee does not know "{name}", so it is loaded as '
-                f"{count(boxes, 'inert box', 'inert boxes')}, which can only take hits."
+            loaded = (
+                f"loaded as {count(boxes, 'inert box', 'inert boxes')}, which can only take hits"
             )
+            notice = f'The referee does not know "{name}", so it is {loaded}.'
+            if slug(name) in WEAPON_KINDS:
+                notice = f'"{name}" is {loaded}. To use it, move it from inert to the weapons.'
+            self._notices.append(f"{self._ship.place}: {notice}")
         return design
 
     def _fighters(self, field: Field) -> list[pb.Squadron]:
@@ -96,7 +128,7 @@ class ShipDraft:
         self._sources |= {path: table} | {f"{path}.{key}": each for key, each in fields.items()}
         unknown = pb.HexDesign()
         squadron = pb.Squadron(weapons=self._weapons(fields, f"{path}.", unknown))
-        if unknown.inert:
+        if unknown.inert or any(each.kind in self._own_names for each in squadron.weapons):
             raise fields["weapons"].refusal("A fighter carries phasers and drones.")
         for key in ("count", "speed", "damage"):
             if key in fields:
@@ -119,7 +151,7 @@ class ShipDraft:
         )
         for line in fields["remove"].lines(MOST_WEAPONS) if "remove" in fields else ():
             aboard = [mount for mount in design.weapons if mount.name not in refit.remove]
-            refit.remove.extend(read_removal(line, aboard))
+            refit.remove.extend(read_removal(line, aboard, self._own_names))
         self._notices += (
             f'{table.place}: The referee does not know "{name}", so the refit leaves it out.'
             for name in sorted(unknown.inert)
@@ -135,7 +167,7 @@ class ShipDraft:
         """Those that the referee knows. The rest join the design's inert boxes."""
         mounts: list[pb.Mount] = []
         for line in fields["weapons"].lines(MOST_WEAPONS) if "weapons" in fields else ():
-            battery = read_weapons(line)
+            battery = read_weapons(line, self._own_names)
             for mount in battery.mounts:
                 if battery.known:
                     mounts.append(mount)

@@ -3,15 +3,22 @@
 import re
 from collections.abc import Collection
 from dataclasses import replace
-from difflib import get_close_matches
 from fractions import Fraction
 
 from starledger.common.refusal import bad_value
-from starledger.common.words import fold, tidy
+from starledger.common.words import fold, nearest, tidy
 from starledger.domain.hex.ships.boxes import COUNTED
-from starledger.formats.ship_file.words import KEYS, OR_INERT, SHARED_OUT, WEAPON_KINDS
+from starledger.formats.ship_file.words import (
+    KEYS,
+    OR_INERT,
+    OWN_WEAPON_KEYS,
+    SHARED_OUT,
+    WEAPON_KINDS,
+)
 from starledger.formats.ship_text.values import BIGGEST, Field, Fields, short, slug
 
+# A key that has strayed under [inert] is a slip. Equipment may be put there to leave it unused.
+_NEVER_INERT = {*KEYS.values()} - {*OWN_WEAPON_KEYS} | {"name"}
 _FRACTIONS = str.maketrans(
     {"½": " 1/2", "⅓": " 1/3", "⅔": " 2/3", "¼": " 1/4", "¾": " 3/4", "⅕": " 1/5", ",": "."}
 )
@@ -38,6 +45,8 @@ def read_fields(table: Field, allowed: Collection[str]) -> Fields:
         key = KEYS.get(slug(written), "")
         if key not in allowed:
             raise field.refusal(_not_a_key(written, allowed))
+        if key == "weapons" and any(isinstance(each.value, dict) for each in field.tables()):
+            raise field.refusal("It must be a list of lines. A new kind goes under [[own_weapon]].")
         if key == "boxes":
             found = read_fields(field, (*COUNTED, *SHARED_OUT))
         else:
@@ -56,10 +65,14 @@ def _not_a_key(written: str, allowed: Collection[str]) -> str:
         return "Only a refit can remove weapons."
     if KEYS.get(word) in ("count", "speed", "damage"):
         return "Only fighters have this, under [[fighters]]."
+    if KEYS.get(word) in OWN_WEAPON_KEYS:
+        return "Only a weapon of the file's own has this, under [[own_weapon]]."
     if word in KEYS:
         return "It does not belong in this table. A ship's own keys go above any [heading]."
-    near = get_close_matches(word, [each for each in KEYS if KEYS[each] in allowed], 1, 0.7)
-    hint = f' Did you mean "{KEYS[near[0]].replace("-", "_")}"?' if near else OR_INERT
+    if word in ("arc", "arcs") and "chart" in allowed:
+        return 'Its arcs go where it is mounted, as in weapons = ["2 custard cannon FA"].'
+    near = nearest(word, (each for each in KEYS if KEYS[each] in allowed), 0.7)
+    hint = f' Did you mean "{KEYS[near].replace("-", "_")}"?' if near else OR_INERT
     return f"There is no such field.{hint}"
 
 
@@ -93,7 +106,7 @@ def read_shields(field: Field) -> list[int]:
             )
 
 
-def read_move_cost(field: Field) -> str:
+def read_fraction(field: Field) -> str:
     value = field.value
     if isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < BIGGEST:
         value = str(value)
@@ -112,7 +125,7 @@ def read_inert(fields: Fields) -> dict[str, int]:
     inert: dict[str, int] = {}
     for written, value in fields["inert"].table().items() if "inert" in fields else ():
         field, name = fields["inert"].part(written, value), fold(written.replace("_", " "))
-        if slug(written) in KEYS or slug(written) in WEAPON_KINDS:
+        if KEYS.get(slug(written)) in _NEVER_INERT:
             raise field.refusal(f"The referee knows this. {_not_a_key(written, ())}")
         if name in inert:
             raise field.refusal("This is already given.")

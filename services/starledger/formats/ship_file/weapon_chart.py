@@ -46,7 +46,9 @@ class _Row(NamedTuple):
     def require(self, columns: int) -> None:
         if len(self.cells) != columns:
             has = count(len(self.cells), "figure")
-            raise self.line.refusal(f"It has {has} for {count(columns, 'range')}. A blank is a dash.")
+            raise self.line.refusal(
+                f"It has {has} for {count(columns, 'range')}. A blank is a dash."
+            )
 
 
 def read_chart(field: Field) -> TypedChart:
@@ -117,7 +119,9 @@ def _hits(row: _Row) -> tuple[list[int], set[int]]:
             continue
         rolls = row.span(cell, "the rolls that hit, such as 1-4. Low rolls hit")
         if not rolls[0] or ("-" in cell and rolls[0] > 2):
-            raise row.line.refusal(f'Low rolls hit, so "{cell}" must start at 1, or 2 for two dice.')
+            raise row.line.refusal(
+                f'Low rolls hit, so "{cell}" must start at 1, or 2 for two dice.'
+            )
         hits.append(rolls[-1])
         dice |= {rolls[0]} if "-" in cell else set()
         dice |= {2} if rolls[-1] > 6 else set()

@@ -1,24 +1,23 @@
 """Lines of weapons, such as "2 disruptor FA range 30"."""
 
 import re
+from collections.abc import Collection, Mapping
 from dataclasses import replace
-from difflib import get_close_matches
 from typing import NamedTuple
 
 from starledger import v1 as pb
-from starledger.common.words import count, fold, listed, suggestion, tidy
+from starledger.common.words import A_SLIP, count, fold, listed, nearest, suggestion, tidy
 from starledger.domain.hex.ships.boxes import COUNTED
 from starledger.domain.hex.ships.shipyard import MOST_WEAPONS
 from starledger.domain.hex.ships.weapon_kinds import KINDS, Family
 from starledger.domain.hex.space.arcs import ARCS, arc_names, arc_of
-from starledger.formats.ship_file.words import KEYS, OR_INERT, WEAPON_KINDS
+from starledger.formats.ship_file.words import KEYS, OR_INERT, WEAPON_KINDS, spellings
 from starledger.formats.ship_text.values import AS_TYPED, Field, short, slug
 
-_WEAPON_WORDS = {
-    *("ph", "phaser", "gatling", "pl", "plasma", "photon", "disruptor"),
-    *("fusion", "hellbore", "rack", "drone", "add", "antidrone"),
-}
 _OPTIONS = ("range", "rounds", "group", "named")
+_OPTION_WORDS = [each.upper() for each in _OPTIONS]
+_COUNT = re.compile(r"([0-9]+)(?: ?[x\u00d7] | ?[x\u00d7](?=[a-z]{2}|p-?[0-9g])| )", re.IGNORECASE)
+_WORD_SLIP = 0.8
 
 
 class _Line(NamedTuple):
@@ -28,34 +27,79 @@ class _Line(NamedTuple):
     known: bool
 
 
-def read_weapons(line: Field) -> _Line:
+def read_weapons(line: Field, own: Collection[str] = ()) -> _Line:
+    """`own` has the names of the weapons that the file defines."""
+    kinds = WEAPON_KINDS | spellings(own, {})
     text = tidy(line.text().translate(AS_TYPED))
-    counted = re.match(r"([0-9]+)(?: ?[x\u00d7] | ?[x\u00d7](?=[adfhpr])| )", text, re.IGNORECASE)
+    counted = _COUNT.match(text)
+    if counted and _kind_in(_words(text), kinds)[0] in own:
+        counted = None  # The number is part of its name.
     number = int(counted[1]) if counted else 1
     if not 1 <= number <= MOST_WEAPONS:
         raise line.refusal(f"A line has from 1 to {MOST_WEAPONS} weapons.")
-    words = re.findall(r"[^\s,()+/]+", text[counted.end() if counted else 0 :])
-    for length in range(min(len(words), 4), 0, -1):
-        if kind := WEAPON_KINDS.get(slug(" ".join(words[:length]))):
-            return _Line(_mounts(line, number, kind, words[length:]), True)
-    return _Line([pb.Mount(kind=_unknown_weapon(line, words))] * number, False)
+    words = _words(text[counted.end() if counted else 0 :])
+    kind, rest = _kind_in(words, kinds)
+    if kind and not _name_goes_on(kind, rest):
+        return _Line(_mounts(line, number, kind, rest), True)
+    return _Line([pb.Mount(kind=_unknown_weapon(line, words, kinds))] * number, False)
 
 
-def _unknown_weapon(line: Field, words: list[str]) -> str:
-    """Its name, unless it looks like a slip for something that we know."""
-    arc = next((n for n, word in enumerate(words) if n and word.upper() in ARCS), len(words))
-    name = " ".join(words[:arc])
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\s,()+/]+", text)
+
+
+def _kind_in(words: list[str], kinds: Mapping[str, str]) -> tuple[str, list[str]]:
+    """The kind that the most of the first words name, and the words that are left."""
+    for length in range(len(words), 0, -1):
+        if kind := kinds.get(slug(" ".join(words[:length]))):
+            return kind, words[length:]
+    return "", words
+
+
+def _name_goes_on(kind: str, rest: list[str]) -> bool:
+    """A "fusion lance" is not a fusion beam with a strange arc."""
+    word = rest[0] if rest else ""
+    is_plain = kind in KINDS and "-" not in kind
+    return is_plain and len(word) > 3 and word.isalpha() and not nearest(word, _OPTIONS, A_SLIP)
+
+
+def _unknown_weapon(line: Field, words: list[str], kinds: Mapping[str, str]) -> str:
+    """Its name, unless it is a slip for something that we know."""
+    ends = (n for n, word in enumerate(words) if n and word.upper() in {*ARCS, *_OPTION_WORDS})
+    name = " ".join(words[: next(ends, len(words))])
     if KEYS.get(slug(name)) in COUNTED:
         raise line.refusal(f"This is not a weapon. Give it a line of its own, as {name} = 2.")
-    parts = slug(" ".join(words)).split("-")
-    slips = (get_close_matches(part, _WEAPON_WORDS, 1, 0.7) for part in parts)
-    if get_close_matches(slug(name), WEAPON_KINDS, 1, 0.75) or any(slips):
-        near = get_close_matches(slug(name), WEAPON_KINDS, 1, 0)
-        hint = f'Did you mean "{WEAPON_KINDS[near[0]]}"?{OR_INERT}'
-        raise line.refusal(f'"{short(name)}" is not a weapon that the referee knows. {hint}')
     if not name[:1].isalpha() or name.upper() in ARCS:
         raise line.refusal('Write a number, a kind and an arc, such as "2 phaser-1 FA".')
+    if any(word.isdigit() and _kind_in(words[n:], kinds)[0] for n, word in enumerate(words, 1)):
+        raise line.refusal("Give each kind of weapon a line of its own.")
+    unknown = f'"{short(name)}" is not a weapon that the referee knows.'
+    if meant := _meant(name, kinds):
+        hint = f'Did you mean "{meant[0]}"?'
+        hint = f"Say which type: {listed(meant, 'or')}." if meant[1:] else hint
+        raise line.refusal(f"{unknown} {hint}{OR_INERT}")
     return name
+
+
+def _meant(name: str, kinds: Mapping[str, str]) -> list[str]:
+    """The kind of which it is a misspelling, or else those whose type it leaves out."""
+    typed = slug(name).split("-")
+    spelt = [(spelling.split("-"), kind) for spelling, kind in kinds.items()]
+    if meant := [kind for words, kind in spelt if _is_a_slip(typed, words)]:
+        return meant[:1]
+    series = ((words[:-1], kind) for words, kind in spelt if len(words[-1]) == 1)
+    return sorted({kind for words, kind in series if _is_a_slip(typed, words)})
+
+
+def _is_a_slip(typed: list[str], spelling: list[str]) -> bool:
+    """Each word is right, or nearly. Another type letter or number is another weapon."""
+    return "".join(typed) == "".join(spelling) or (
+        len(typed) == len(spelling)
+        and all(
+            sorted(ours) == sorted(theirs) or nearest(ours, [theirs], _WORD_SLIP)
+            for ours, theirs in zip(typed, spelling, strict=True)
+        )
+    )
 
 
 def _mounts(line: Field, number: int, kind: str, words: list[str]) -> list[pb.Mount]:
@@ -76,7 +120,7 @@ def _mounts(line: Field, number: int, kind: str, words: list[str]) -> list[pb.Mo
                     raise line.refusal(f"Give the {option} once, as a number above 0.")
                 setattr(mount, option, given)
                 words = words[2:]
-            case [drones, *_] if KINDS[kind].family is Family.RACK:
+            case [drones, *_] if kind in KINDS and KINDS[kind].family is Family.RACK:
                 match = re.fullmatch(r"(?:([1-9][0-9]?)[x\u00d7])?(?:type-)?(.+)", drones)
                 assert match
                 mount.drones.extend([match[2].upper().replace("_", "-")] * int(match[1] or 1))
@@ -99,12 +143,12 @@ def _not_an_arc(word: str) -> str:
     return f'"{short(word)}" is not an arc.' + (hint or f" The arcs are {listed(list(ARCS))}.")
 
 
-def read_removal(line: Field, aboard: list[pb.Mount]) -> list[str]:
+def read_removal(line: Field, aboard: list[pb.Mount], own: Collection[str]) -> list[str]:
     """The names of the weapons meant by "ph3", or by "2 phaser-2 FA"."""
     word = fold(line.text())
     if re.fullmatch(r"[a-z]+[0-9]+", word) or any(word == each.name for each in aboard):
         return [word]
-    asked = read_weapons(line).mounts
+    asked = read_weapons(line, own).mounts
     kind, arc = asked[0].kind, asked[0].arc
     found = [m for m in aboard if m.kind == kind and (not arc or arc_of(m.arc) == arc_of(arc))]
     if len(found) < len(asked):

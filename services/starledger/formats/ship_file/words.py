@@ -28,10 +28,18 @@ _FITTINGS = ("name", "bpv", "shields", "weapons", "inert", "boxes", *SHARED_OUT,
 REFIT_KEYS = (*_FITTINGS, "remove")
 SHIP_KEYS = (
     *(*_FITTINGS, *USUAL, "size_class", "navy", "notes", "cadet", "nimble", "refit"),
-    *("cloak", "flotilla", "fighters", "ecm", "engine_doubling"),
+    *("cloak", "flotilla", "fighters", "own_weapon", "ecm", "engine_doubling"),
 )
 SQUADRON_KEYS = ("count", "speed", "damage", "weapons")
+OWN_WEAPON_KEYS = (
+    *("name", "arming", "hold", "overload", "cools", "capacitor", "shots"),
+    *("destroyed_by", "repair", "dice", "chart", "overload_chart"),
+)
 _OTHER_KEYS = {
+    "own_weapon": "custom-weapon",
+    "arming": "arm",
+    "hold": "holding",
+    "chart": "table",
     "navy": "empire race",
     "notes": "note",
     "bpv": "points",
@@ -85,7 +93,7 @@ _OTHER_KINDS = {
 OR_INERT = " Equipment that the referee does not know goes under inert."
 
 
-def _spellings(words: Iterable[str], others: dict[str, str]) -> dict[str, str]:
+def spellings(words: Iterable[str], others: dict[str, str]) -> dict[str, str]:
     return {
         slug(spelling + plural): word
         for word in words
@@ -94,5 +102,5 @@ def _spellings(words: Iterable[str], others: dict[str, str]) -> dict[str, str]:
     }
 
 
-KEYS = _spellings((*SHIP_KEYS, *REFIT_KEYS, *SQUADRON_KEYS), _OTHER_KEYS)
-WEAPON_KINDS = _spellings(KINDS, _OTHER_KINDS)
+KEYS = spellings((*SHIP_KEYS, *REFIT_KEYS, *SQUADRON_KEYS, *OWN_WEAPON_KEYS), _OTHER_KEYS)
+WEAPON_KINDS = spellings(KINDS, _OTHER_KINDS)

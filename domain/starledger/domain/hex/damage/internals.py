@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import repeat
 
 from starledger import v1 as pb
+from starledger.common.words import fold
 from starledger.domain.hex.battle import Battle
 from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.damage.charts import BY_CHOICE, ENGINES, IN_ORDER, chart_for
@@ -128,7 +129,7 @@ class _Allocation:
             best = max(weapon.worth for weapon in weapons)
             weapons = [weapon for weapon in weapons if weapon.worth == best]
         for word in self._lose_first:
-            if named := [weapon for weapon in weapons if word in (weapon.name, weapon.kind)]:
+            if named := [each for each in weapons if word in (each.name, fold(each.kind))]:
                 weapons = named
                 break
         return min(weapons, key=self._value).name

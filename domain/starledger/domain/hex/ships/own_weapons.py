@@ -118,7 +118,9 @@ def _check_chart(chart: Sequence[pb.WeaponBand], dice: int, field: str) -> None:
         if band.last < band.first:
             raise bad_value(field, f"The ranges {band.first}-{band.last} run backwards.")
         if band.first != start:
-            message = f"After range {start - 1}, the next column starts at {start}, not {band.first}."
+            message = (
+                f"After range {start - 1}, the next column starts at {start}, not {band.first}."
+            )
             raise bad_value(field, message)
         start = band.last + 1
         if bool(band.hits_on) != bool(chart[0].hits_on):
@@ -126,7 +128,9 @@ def _check_chart(chart: Sequence[pb.WeaponBand], dice: int, field: str) -> None:
         if band.hits_on:
             require_within(band.hits_on, dice, 6 * dice, field, "The highest roll that hits")
         if len(band.damage) != (1 if band.hits_on else rolls):
-            message = f"A column has a roll to hit and one damage, or else {rolls}, one for each roll."
+            message = (
+                f"A column has a roll to hit and one damage, or else {rolls}, one for each roll."
+            )
             raise bad_value(field, message)
         for damage in band.damage:
             require_within(damage, 0, MOST_DAMAGE, field, "The damage")

@@ -8,10 +8,11 @@ from starledger import v1 as pb
 from starledger.common.amounts import spelled, typed_amount
 from starledger.common.messages import copied
 from starledger.common.refusal import Refusal, bad_value, require_within
-from starledger.common.words import clean_name, clean_text, fold, listed, suggestion
+from starledger.common.words import A_SLIP, clean_name, clean_text, fold, listed, suggestion
 from starledger.domain.hex.movement.turn_modes import CATEGORIES
 from starledger.domain.hex.ships.boxes import COUNTED, SHIELDS, Box
 from starledger.domain.hex.ships.design import PF
+from starledger.domain.hex.ships.own_weapons import check_own_weapons, kinds_of
 from starledger.domain.hex.ships.weapon_kinds import (
     CADET_DRONE,
     DISRUPTOR,
@@ -20,6 +21,7 @@ from starledger.domain.hex.ships.weapon_kinds import (
     USUAL_DRONE,
     Family,
     Hit,
+    Kind,
 )
 from starledger.domain.hex.space.arcs import ARCS, arc_names
 
@@ -27,6 +29,7 @@ MOST_BOXES = 200
 """Of any one kind."""
 MOST_WEAPONS = 100
 MOST_REFITS = 8
+MOST_INERT_KINDS = 28
 LONGEST_TRACK = 20
 USUAL_DISRUPTOR_RANGE = 22
 USUAL_ROUNDS = 6
@@ -121,13 +124,16 @@ def _checked_hull(asked: pb.HexDesign) -> pb.HexDesign:
     for boxes in design.shields:
         require_within(boxes, 0, MOST_BOXES, "shields", "A shield")
     _require_boxes(design.boxes, "boxes")
-    require_within(len(design.inert), 0, len(Box), "inert", "The number of kinds of inert box")
+    require_within(
+        len(design.inert), 0, MOST_INERT_KINDS, "inert", "The number of kinds of inert box"
+    )
     for field in ("boxes", "inert"):
         for box, boxes in sorted(getattr(design, field).items()):
             place = f"{field}.{clean_name(box, field)}"
             require_within(boxes, 0, MOST_BOXES, place, f"The number of {box} boxes")
     for field, most in _TRACKS.items():
         _require_track(getattr(design, field), field, most)
+    check_own_weapons(design.own_weapons)
     _fit_out(design.weapons, [], design, "weapons")
     if design.size_class != PF and (design.flotilla or design.boxes.get(Box.PACK)):
         field = "flotilla" if design.flotilla else f"boxes.{Box.PACK}"
@@ -163,7 +169,7 @@ def _one_of(word: str, known: Collection[str], field: str) -> str:
     for each in known:
         if fold(each) == fold(word[:200]):
             return str(each)
-    hint = suggestion(word, known) or f" The choices are {listed(list(known)) or 'none'}."
+    hint = suggestion(word, known, A_SLIP) or f" The choices are {listed(list(known)) or 'none'}."
     raise bad_value(
         field, (f'"{word[:40]}" is not known here.' if word else "It is missing.") + hint
     )
@@ -189,25 +195,29 @@ def _fit_out(
     """Complete each mount, and add its name to `names`."""
     require_within(len(mounts), 0, MOST_WEAPONS, field, "The number of weapons")
     given = {fold(mount.name[:200]) for mount in mounts}
+    kinds = kinds_of(design)
     for index, mount in enumerate(mounts, 1):
-        place = f"{field}[{index}]"
-        mount.kind = _one_of(mount.kind, KINDS, f"{place}.kind")
+        mount.kind = _one_of(mount.kind, kinds, f"{field}[{index}].kind")
+    reserved = {*Box, *SHIELDS, *(fold(each.kind) for each in (*design.weapons, *mounts))}
+    for index, mount in enumerate(mounts, 1):
+        place, kind = f"{field}[{index}]", kinds[mount.kind]
         arcs = (_one_of(name, ARCS, f"{place}.arc") for name in arc_names(mount.arc[:200]))
         mount.arc = "+".join(dict.fromkeys(arcs))
-        numbered = (f"{KINDS[mount.kind].tag}{number}" for number in count(1))
-        name = fold(mount.name[:200]) or next(n for n in numbered if n not in {*names, *given})
-        if not _WEAPON_NAME.fullmatch(name) or name in (*Box, *SHIELDS, *KINDS):
+        numbered = (f"{kind.tag}{number}" for number in count(1))
+        name = fold(mount.name[:200]) or next(
+            n for n in numbered if n not in {*names, *given, *reserved}
+        )
+        if not _WEAPON_NAME.fullmatch(name) or name in reserved:
             message = "A weapon's name is a short word such as ph1, and not a kind of box."
             raise bad_value(f"{place}.name", message)
         if name in names:
             raise bad_value(f"{place}.name", f'Two weapons are called "{name}".')
         mount.name = name
         names.append(name)
-        _load(mount, design, place)
+        _load(mount, kind, design, place)
 
 
-def _load(mount: pb.Mount, design: pb.HexDesign, place: str) -> None:
-    kind = KINDS[mount.kind]
+def _load(mount: pb.Mount, kind: Kind, design: pb.HexDesign, place: str) -> None:
     family = kind.family
     takes = {
         "range": kind is DISRUPTOR,

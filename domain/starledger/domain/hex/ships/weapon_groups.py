@@ -16,7 +16,7 @@ def group(word: str, kinds: Mapping[str, str]) -> list[str] | None:
         return None
     covered = [
         name
-        for name, kind in kinds.items()
+        for name, kind in zip(kinds, map(fold, kinds.values()), strict=True)
         if {word, word.removesuffix("s")}
         & {ALL, kind, kind.rpartition("-")[0] or kind, name.rstrip("0123456789")}
     ]

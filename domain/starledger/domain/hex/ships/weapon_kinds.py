@@ -246,8 +246,10 @@ _WORTH = {kind: place for place, kind in enumerate(KINDS.values())}
 
 
 def worth_of(kind: Kind) -> int:
-    """Its place in the order of value."""
-    return _WORTH[kind]
+    """Its place in the order of value. One that is not in that goes by its cost of repair."""
+    if kind in _WORTH:
+        return _WORTH[kind]
+    return max((_WORTH[each] for each in _WORTH if each.repair <= kind.repair), default=0)
 
 
 class Drone(NamedTuple):

@@ -16,6 +16,7 @@ from starledger.bots.captain.gunnery import (
     longest_wait,
 )
 from starledger.bots.captain.situation import Situation
+from starledger.common.words import fold
 from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.energy.arming import charge_of
 from starledger.domain.hex.fire.recycle import uses_in_turn
@@ -43,7 +44,7 @@ def _loaded(ship: Ship) -> dict[str, list[Weapon]]:
     for weapon in ship.weapons:
         is_spent = uses_in_turn(ship, weapon, ship.battle.now.turn) >= weapon.spec.per_turn
         if not is_spent and (weapon.family not in HEAVY or charge_of(ship, weapon).ready):
-            kinds.setdefault(weapon.kind, []).append(weapon)
+            kinds.setdefault(fold(weapon.kind), []).append(weapon)
     return kinds
 
 
