@@ -10,6 +10,7 @@ from starledger.domain.scenarios.grave_yard.custody import found
 from starledger.domain.thrust.battle_view import BattleView
 from starledger.domain.thrust.house_rules import HouseRules
 from starledger.domain.thrust.ships.design import CORE_SYSTEMS, DRIVE
+from starledger.domain.thrust.ships.fighter_types import ROLES
 from starledger.formats.thrust_catalogue import designs, privateers
 from starledger.scenarios.grave_yard import GRAVE_YARD
 from starledger.scenarios.grave_yard.bot import Privateer
@@ -35,6 +36,9 @@ def odd_design(random, design):
     gadgets = [each for each in _GADGETS if random.random() < 0.15]
     gadgets += ["launcher", "launcher", "magazine 3"] * (random.random() < 0.15)
     design.systems.extend(map(system, gadgets))
+    for hangar in (each for each in design.systems if each.kind == "hangar"):
+        types = random.choice([(), *zip(ROLES)]) + random.choice([(), ("heavy",), ("long-range",)])
+        hangar.fighter_types[:] = types
     oddities = {
         "thrust": [0, 1, 1, 2, 3, 12],
         "hull": [1, 2, 3, 60],

@@ -104,6 +104,22 @@ def test_fighters_launch_fly_attack_and_land(face_off):
     assert "Group-1 attacks Brand" in told
 
 
+def test_torpedo_fighters_strike_once_and_the_sheet_remembers(face_off):
+    cli = face_off("Shearwater", "'Old Stubborn'")
+    overrule(cli, "Brand --to 200,0 --lose pds-1")
+    assert "hangar fighters 6 torpedo" in cli("board --ship Anvil")
+    cli("order plot --launch hangar1")
+    cli(f"pass --until 30 {BLUE}")
+    run_to(cli, "SORTIES")
+    assert "Group-1 (6 torpedo fighters, 6 endurance)" in cli("prompt")
+    cli("order attack --at Brand")
+    run_to(cli, "SORTIES")
+    assert "It can attack only other fighters." in cli("prompt")
+    assert "(fighter-types)" in cli.refusal("order attack --at Brand")
+    cli("order land")
+    assert "hangar-1 (6 left, torpedoes fired)" in cli("board --ship Anvil")
+
+
 def test_repairs_are_assigned_ship_by_ship(face_off):
     cli = face_off("'Sea Lawyer'", "Mudlark")
     overrule(cli, "Anvil --lose drive,beam-1,power-core")

@@ -94,7 +94,10 @@ function stateOf({ name, kind, rating }: ThrustSystem, marks: Condition): string
   const [spent, charge] = [entryOf(marks.spent, name), entryOf(marks.charges, name)];
   if (marks.lost.includes(name)) return lossOf(name, marks);
   if (kind === "magazine") return `${rating - spent} of ${count(rating, "salvo")}`;
-  if (kind === "hangar") return `${rating - spent} of ${count(rating, "fighter")}`;
+  if (kind === "hangar") {
+    const fired = marks.disarmed.includes(name) ? ", torpedoes fired" : "";
+    return `${rating - spent} of ${count(rating, "fighter")}${fired}`;
+  }
   return spent ? "fired" : charge ? `charge ${charge}` : "";
 }
 

@@ -17,7 +17,7 @@ const KINDS = new Map<string, (system: ThrustSystem) => string>([
   ["adfc", () => "Area defence control"],
   ["firecon", () => "Fire control"],
   ["screen", () => "Screen"],
-  ["hangar", ({ improved }) => (improved ? "Hangar, fast fighters" : "Hangar")],
+  ["hangar", hangarTold],
   ["cloak", () => "Cloak"],
   ["sensors", ({ improved }) => (improved ? "Superior sensors" : "Enhanced sensors")],
   ["ecm", ({ improved }) => (improved ? "Area ECM" : "ECM")],
@@ -31,6 +31,11 @@ export const CORE_SYSTEMS = new Map([
   ["life-support", "Life support"],
   ["power-core", "Power core"],
 ]);
+
+function hangarTold({ improved, fighterTypes }: ThrustSystem): string {
+  const types = [...(improved ? ["fast"] : []), ...fighterTypes];
+  return types.length ? `Hangar, ${types.join(" ")} fighters` : "Hangar";
+}
 
 export function kindTold(system: ThrustSystem): string {
   return KINDS.get(system.kind)?.(system) ?? (system.label || "Inert");

@@ -55,7 +55,8 @@ function captionOf(unit: Unit, wake: Wake, isRoomy: boolean): Caption {
     return { unit, at: unit.at, name: "", harm, detail };
   }
   const name = clipped(unit.name) + (group ? ` ×${group.craft}` : "");
-  const detail = unit.kind === "ship" && isRoomy ? (unit.told.states[0] ?? "") : "";
+  const state = unit.kind === "ship" && isRoomy ? unit.told.states[0] : "";
+  const detail = (group ? group.types.join(" ") : state) ?? "";
   return { unit, at: unit.at, name, harm, detail: clipped(detail, 24) };
 }
 

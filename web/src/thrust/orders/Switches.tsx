@@ -1,10 +1,11 @@
 import { count } from "../../game/words";
 import { toggled } from "../../lists";
 import { Check, Chips, Select, Stepper } from "../../ui/controls";
+import { systemTold } from "../words";
 import type { OrderProps } from "./Helm";
 
 /** All of a written order but the move. */
-export function Switches({ option, order, write }: OrderProps) {
+export function Switches({ ship, option, order, write }: OrderProps) {
   const named = (names: string[]) => names.map((name) => ({ value: name, label: name }));
   return (
     <>
@@ -28,7 +29,7 @@ export function Switches({ option, order, write }: OrderProps) {
       {option.launch.length > 0 && (
         <Chips
           label="Launch fighters, using no thrust"
-          options={named(option.launch)}
+          options={option.launch.map((name) => ({ value: name, label: systemTold(ship, name) }))}
           chosen={order.launch}
           onToggle={(hangar) => write({ launch: toggled(order.launch, hangar), move: "" })}
         />

@@ -28,7 +28,7 @@ export function defence({ draft, options, table }: Situation): Desk {
   function threatTold(name: string, ship: string): string {
     const { group, salvo } = table.find(name)?.piece ?? {};
     const target = group?.target ?? salvo?.target;
-    const size = group ? ` (${count(group.craft, "fighter")})` : "";
+    const size = group ? ` (${count(group.craft, [...group.types, "fighter"].join(" "))})` : "";
     return name + size + (target === ship ? "" : `, which attacks ${target}`);
   }
   return {

@@ -1,17 +1,18 @@
 import { Check } from "../../ui/controls";
 import { range, rounded } from "../geometry";
 import { Ring } from "../map/marks";
-import { boundFor, enemiesOf } from "../table";
+import { boundFor } from "../table";
 import { distanceTold } from "../words";
 import { answerIn, type Desk, type Situation, Which } from "./desk";
-import { type Hop, HopFields, HopPath, hopBeside, hopTo } from "./hops";
+import { type Hop, HopFields, HopPath, hopBeside, hopTo, quarryOf } from "./hops";
 
 const STAYS: Hop = { to: undefined, facing: 0 };
 
 export function flight({ draft, options, table, chosen, choose }: Situation): Desk {
   const [answer, edit] = answerIn(draft, "flight");
   const names = options.groups.map((each) => each.group);
-  const reach = options.groups.find((each) => each.group === chosen)?.reach ?? 0;
+  const option = options.groups.find((each) => each.group === chosen);
+  const reach = option?.reach ?? 0;
   const group = table.find(chosen);
   const fly = (hop: Hop, name = chosen) =>
     edit((order) => Object.assign(order, hop, { group: name }));
@@ -28,7 +29,7 @@ export function flight({ draft, options, table, chosen, choose }: Situation): De
         ? `Fly ${chosen}`
         : `Keep ${chosen} there`,
   };
-  if (!group) return { ...basics, form: null };
+  if (!group || !option) return { ...basics, form: null };
   return {
     ...basics,
     clear: answer.to && [answer.to],
@@ -49,7 +50,7 @@ export function flight({ draft, options, table, chosen, choose }: Situation): De
         <Which label="Group" {...{ names, chosen }} choose={change} />
         <small>{group.told.identity}.</small>
         <fieldset class="ft-choices" aria-label="Targets">
-          {enemiesOf(group, table).map((enemy) => {
+          {quarryOf(group, option, table).map((enemy) => {
             const hop = hopBeside(group, boundFor(enemy), reach);
             const isChosen = !!answer.to && !!hop.to && range(answer.to, hop.to) < 0.01;
             return (

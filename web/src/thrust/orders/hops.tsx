@@ -1,11 +1,12 @@
 /** A fighter group's move, before the ships' or after it. */
 
 import { create } from "@bufbuild/protobuf";
+import type { GroupOptions } from "#pb/thrust_options";
 import { type Spot, SpotSchema } from "#pb/thrust_pieces";
 import { Select } from "../../ui/controls";
 import { line, type Point, range, toward } from "../geometry";
 import { At } from "../map/marks";
-import type { Table, Unit } from "../table";
+import { enemiesOf, type Table, type Unit } from "../table";
 import { coursesOn, PointFields } from "./desk";
 
 /** How far short of a unit a group stops, in MU, so that it has the unit ahead. */
@@ -18,6 +19,11 @@ export interface Hop {
 
 export function spotAt({ x, y }: Point): Spot {
   return create(SpotSchema, { x, y });
+}
+
+/** The enemies that a group is armed against, the nearest first. */
+export function quarryOf(group: Unit, option: GroupOptions, table: Table): Unit[] {
+  return enemiesOf(group, table).filter((each) => each.kind === "group" || !option.dogfightsOnly);
 }
 
 /** As near as it can get. */

@@ -4,10 +4,10 @@ import { count } from "../../game/words";
 import { Button } from "../../ui/controls";
 import { range, rounded } from "../geometry";
 import { Crosshair, Ring } from "../map/marks";
-import { enemiesOf, type Unit } from "../table";
+import type { Unit } from "../table";
 import { distanceTold } from "../words";
 import { answerIn, type Desk, type Situation, Which } from "./desk";
-import { HopFields, HopPath, hopBeside, hopTo } from "./hops";
+import { HopFields, HopPath, hopBeside, hopTo, quarryOf } from "./hops";
 
 export function sorties({ draft, options, table, chosen, choose }: Situation): Desk {
   const [{ groups: orders }, edit] = answerIn(draft, "sorties");
@@ -29,7 +29,7 @@ export function sorties({ draft, options, table, chosen, choose }: Situation): D
       answer.groups = answer.groups.filter((each) => each.group !== chosen);
       if (change) answer.groups.push({ ...order, ...change });
     });
-  const enemies = enemiesOf(group, table);
+  const enemies = quarryOf(group, option, table);
   const quarry = table.units
     .filter(
       (each) =>
@@ -84,6 +84,7 @@ export function sorties({ draft, options, table, chosen, choose }: Situation): D
         <Which label="Group" {...{ names, chosen, choose }} note={noteOn} />
         <small>
           {group.told.identity}. {reach > 0 && `Tap the map to fly up to ${reach} MU more.`}{" "}
+          {option.dogfightsOnly && "It can attack only other fighters. "}
           {!quarry.length && "No enemy is in its reach."}
         </small>
         <fieldset class="ft-choices" aria-label="Targets">

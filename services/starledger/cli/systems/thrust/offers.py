@@ -93,7 +93,9 @@ def _sorties(field: Battlefield, options: Sequence[pb.GroupOptions]) -> Orders:
         _group(group := field[each.group], each.reach)
         if each.targets:
             say(f"    From there it can attack {listed(each.targets, 'or')}.")
-        nearest = field.enemies(group)[:NEAREST_TARGETS]
+        if each.dogfights_only:
+            say("    It can attack only other fighters.")
+        nearest = [] if each.dogfights_only else field.enemies(group)[:NEAREST_TARGETS]
         for enemy in (e for e in nearest if e.name not in each.targets):
             say(f"    {enemy.name} is {between(group.at, enemy.at):.1f} MU off.")
         if each.carriers:

@@ -85,6 +85,8 @@ def _box(name: str, marks: pb.Condition, state: str = "") -> str:
 
 
 def _state(system: pb.ThrustSystem, marks: pb.Condition) -> str:
+    if system.name in marks.disarmed:
+        return f"{system.rating - marks.spent[system.name]} left, torpedoes fired"
     if spent := marks.spent.get(system.name):
         return f"{system.rating - spent} left" if system.rating else "fired"
     charge = marks.charges.get(system.name)
