@@ -105,8 +105,8 @@ def test_fighters_launch_fly_attack_and_land(face_off):
 
 
 def test_torpedo_fighters_strike_once_and_the_sheet_remembers(face_off):
-    cli = face_off("Shearwater", "'Old Stubborn'")
-    overrule(cli, "Brand --to 200,0 --lose pds-1")
+    Path("hulk.toml").write_text('name = "Hulk"\nmass = 400\nhull = 200\nthrust = 0')
+    cli = face_off("Shearwater", "hulk.toml")
     assert "hangar fighters 6 torpedo" in cli("board --ship Anvil")
     cli("order plot --launch hangar1")
     cli(f"pass --until 30 {BLUE}")

@@ -87,7 +87,7 @@ export function boarding({ draft, options, table }: Situation): Desk {
               label={`Parties to ${to.name}`}
               hint={`That leaves ${Math.max(leftOn(from), 0) || "none"} aboard ${from.name}.`}
               min={1}
-              max={Math.max(option.parties, entryOf(from.brief?.parties, seat))}
+              max={from.brief?.prize ? entryOf(from.brief.parties, seat) : option.parties}
               value={sent.parties}
               onChange={(parties) => send(way, parties)}
             />
