@@ -8,7 +8,7 @@ from starledger.domain.game.contracts.umpire import Umpire
 from starledger.domain.game.state.board import ITSELF, Part
 from starledger.domain.thrust.battle_view import BattleView, Ship, Unit
 from starledger.domain.thrust.house_rules import HouseRules
-from starledger.domain.thrust.ships.design import LIFE_SUPPORT
+from starledger.domain.thrust.ships.design import LIFE_SUPPORT, ONE_SHOT
 from starledger.domain.thrust.space.geometry import Point
 
 
@@ -87,7 +87,8 @@ class Battle(BattleView):
         """Put a fighter group or a salvo on the table, and give its name."""
         cursor = self.edit_cursor()
         cursor.launched += 1
-        name = f"{kind}-{cursor.launched}"
+        while (name := f"{kind}-{cursor.launched}") in self.board:  # A ship may be called Bolt-1.
+            cursor.launched += 1
         self.umpire.put(name, pb.Colours(seat=ship.seat))
         self.umpire.put(name, pb.Track(at=at.spot(), course=ship.facing))
         return name
@@ -95,6 +96,11 @@ class Battle(BattleView):
     def use(self, ship: Ship, weapons: Sequence[pb.ThrustSystem]) -> None:
         self.identify(ship)
         self.edit(ship, pb.Stance).used.extend(weapon.name for weapon in weapons)
+
+    def use_up(self, ship: Ship, weapon: pb.ThrustSystem) -> None:
+        """If it fires only once in a game."""
+        if weapon.kind in ONE_SHOT:
+            self.edit(ship, pb.Condition).spent[weapon.name] = 1
 
     def identify(self, ship: Ship) -> None:
         """Show everybody a contact's sheet."""

@@ -10,6 +10,7 @@ from starledger.domain.thrust.house_rules import HouseRules
 from starledger.domain.thrust.ships.design import (
     BRIDGE,
     DRIVE,
+    ONE_SHOT,
     Kind,
     thrusts_by_hits,
     towing_thrust,
@@ -23,7 +24,6 @@ EVERYTHING = pb.Allowance(core=True, thrust_halves=2, weapons=True, auxiliaries=
 BEST_SCREEN = 2
 
 _UNKNOWN = pb.ThrustDesign()
-_ONE_SHOT = (Kind.SUBMUNITION, Kind.RACK)
 
 
 class Unit:
@@ -107,6 +107,15 @@ class Salvo(Unit):
     def target(self) -> str:
         return self.part(pb.Salvo).target
 
+    @property
+    def bolt(self) -> int:
+        """Its class as it was launched, if it is a plasma bolt."""
+        return self.part(pb.Salvo).bolt
+
+    @property
+    def classes_left(self) -> int:
+        return self.bolt - self.part(pb.Salvo).kills
+
 
 class Ship(Unit):
     def secret(self, kind: type[Part]) -> Part | None:
@@ -180,7 +189,9 @@ class Ship(Unit):
     @property
     def can_fight(self) -> bool:
         """As far as everybody knows."""
-        return self.is_under_control and self.allowance.weapons and not self.is_cloaked
+        stance = self.stance
+        is_hidden = stance.cloaked or stance.shrouded
+        return self.is_under_control and self.allowance.weapons and not is_hidden
 
     @property
     def tug(self) -> "Ship | None":
@@ -228,15 +239,16 @@ class Ship(Unit):
             for system in self.design.systems[:]
             if (not kinds or system.kind in kinds)
             and system.name not in lost
-            and not (system.kind in _ONE_SHOT and system.name in condition.spent)
+            and not (system.kind in ONE_SHOT and system.name in condition.spent)
         ]
 
     def auxiliaries(self, kind: Kind) -> list[pb.ThrustSystem]:
         return self.working(kind) if self.is_under_control and self.allowance.auxiliaries else []
 
     def weapons(self, *kinds: str) -> list[pb.ThrustSystem]:
-        """Those that it may use, and has not used in this turn."""
-        used = self.stance.used[:]
+        """Those that it may use, and that have not been used in this turn and are not resting."""
+        stance = self.stance
+        used = stance.used[:] + stance.resting[:]
         working = self.working(*kinds) if self.can_fight else ()
         return [weapon for weapon in working if weapon.name not in used]
 
@@ -251,6 +263,8 @@ class Ship(Unit):
 
     @property
     def screens(self) -> int:
+        if self.stance.shrouded:
+            return BEST_SCREEN
         generators, allowance = self.working(Kind.SCREEN) if self.has_power else [], self.allowance
         if not allowance.HasField("screens"):
             return min(len(generators), BEST_SCREEN)

@@ -5,15 +5,16 @@ from collections.abc import Mapping, Sequence
 from starledger import v1 as pb
 from starledger.domain.game.contracts.hindsight import Attack, Design, Handful, Hindsight, Stakes
 from starledger.domain.game.state.board import Board, Position
-from starledger.domain.thrust.battle_view import BattleView, Group, Ship, Unit
+from starledger.domain.thrust.battle_view import BattleView, Group, Salvo, Ship, Unit
 from starledger.domain.thrust.damage.core_systems import explodes_on
 from starledger.domain.thrust.damage.hull import failing_faces
 from starledger.domain.thrust.damage.repairs import mends
 from starledger.domain.thrust.equipment.boarding_combat import strongest
 from starledger.domain.thrust.fighters.strikes import strike_charts
-from starledger.domain.thrust.fire import weapons
+from starledger.domain.thrust.fire.flak import FLAK, ON_A_SIX
+from starledger.domain.thrust.fire.plasma_bolts import WEAKENED, blast_dice
 from starledger.domain.thrust.fire.wave_gun import screens_against
-from starledger.domain.thrust.fire.weapons import BEAM_DAMAGE, BEAM_KILLS, MEAN_ROLL, PDS_KILLS
+from starledger.domain.thrust.fire.weapons import BEAM_DAMAGE, MEAN_ROLL, Dice, dice_of
 from starledger.domain.thrust.house_rules import HouseRules
 from starledger.domain.thrust.initiative import contenders
 from starledger.domain.thrust.ships.design import POWER_CORE, Kind
@@ -46,14 +47,23 @@ def _scored(
         _scored(dice, stakes, sixes, rerolls, rerolls)
 
 
-def _beams(battle: BattleView, dice: Handful, stakes: Stakes, screens: int) -> None:
-    rerolls = BEAM_DAMAGE[0] if battle.house.rerolls else None
-    _scored(dice, stakes, dice.thrown_together, BEAM_DAMAGE[screens], rerolls)
-
-
 def _damage_dice(dice: Handful, stakes: Stakes) -> None:
     """The roll that earned them was worth their mean, so each is worth what it adds to that."""
     dice.read_the_rest(stakes.worth(lambda face: face - MEAN_ROLL))
+
+
+def _weigh(dice: Handful, stakes: Stakes, thrown: Dice) -> None:
+    """A roll to hit is worth the mean damage, and the damage what it adds to that."""
+    if not thrown.needs:
+        _scored(dice, stakes, thrown.number, thrown.scores, thrown.rerolls)
+        return
+    mean = thrown._replace(needs=0).mean
+    dice.read(stakes.worth(lambda face: mean * (face >= thrown.needs)))
+    dice.read_the_rest(stakes._replace(chart=[score - mean for score in thrown.scores]))
+
+
+def _sign(firer: Unit, target: Unit) -> int:
+    return -1 if target.side == firer.side else 1
 
 
 def _systems(ship: Ship, names: Sequence[str]) -> list[pb.ThrustSystem]:
@@ -64,7 +74,10 @@ def _shot(battle: BattleView, deed: pb.Deed, dice: Handful) -> None:
     """A ship whose sheet is still secret counts as having no screens."""
     firer, target = battle.ship(deed.ship), battle.ship(deed.target)
     screens = 0 if target.is_contact else screens_against(target, firer.at)
-    if firer.has(pb.Salvo):
+    if classes := firer.part(pb.Salvo).bolt:
+        chart = [_sign(firer, target) * each for each in blast_dice(classes, screens).scores]
+        dice.read_the_rest(_stakes(firer, "fire", Kind.PLASMA_BOLT)._replace(chart=chart))
+    elif firer.has(pb.Salvo):
         stakes, kills = _stakes(firer, "fire", "salvo"), firer.part(pb.Salvo).kills
         dice.read(stakes.worth(lambda face: MEAN_ROLL * max(0, face - kills)))
         _damage_dice(dice, stakes)
@@ -73,33 +86,29 @@ def _shot(battle: BattleView, deed: pb.Deed, dice: Handful) -> None:
         _scored(dice, _stakes(firer, "fire", "fighters"), dice.thrown_together, *charts)
     for weapon in _systems(firer, deed.systems):
         stakes = _stakes(firer, "fire", weapon.kind)
-        match weapon.kind:
-            case Kind.WAVE_GUN:
-                sign = -1 if target.side == firer.side else 1
-                dice.read_the_rest(stakes.worth(sign.__mul__))
-            case Kind.NEEDLE:
-                dice.read(stakes.worth(weapons.NEEDLE_PIERCES.__le__))
-            case Kind.TORPEDO:
-                hits = weapons.strength(weapon, firer.range_to(target), battle.house)
-                dice.read(stakes._replace(chart=[0.0] * (6 - hits) + [MEAN_ROLL] * hits))
-                _damage_dice(dice, stakes)
-            case _:
-                _beams(battle, dice, stakes, screens * (weapon.kind == Kind.BEAM))
+        if weapon.kind == Kind.WAVE_GUN:
+            dice.read_the_rest(stakes.worth(_sign(firer, target).__mul__))
+        else:
+            _weigh(dice, stakes, dice_of(weapon, firer.range_to(target), screens, battle.house))
 
 
 def _defence(battle: BattleView, deed: pb.Deed, dice: Handful) -> None:
     firer = battle.ship(deed.ship)
     kinds = [each.kind for each in _systems(firer, deed.systems)]
-    stakes, rerolls = _stakes(firer, "point defence"), battle.house.rerolls
-    foe = Group(battle, deed.target).fighters
-    if not kinds:
-        chart = Group(battle, deed.ship).fighters.against(foe)
+    stakes, is_salvo = _stakes(firer, "point defence"), deed.target in battle.board.parts(pb.Salvo)
+    attacker = Salvo(battle, deed.target) if is_salvo else Group(battle, deed.target)
+    if firer.has(pb.Salvo):
+        bolt = _stakes(firer, "fire", Kind.PLASMA_BOLT)
+        dice.read_the_rest(bolt.worth(_sign(firer, attacker).__mul__))
+    elif not kinds and deed.cause == WEAKENED:
+        dice.read_the_rest(stakes._replace(detail="fighters", chart=ON_A_SIX))
+    elif not kinds:
+        chart = Group(battle, deed.ship).fighters.against(Group(battle, deed.target).fighters)
         dice.read_the_rest(_stakes(firer, "dogfight")._replace(chart=chart))
     elif Kind.WAVE_GUN in kinds:
         dice.read_the_rest(stakes._replace(detail=Kind.WAVE_GUN).worth(float))
-    for kind, table in ((Kind.PDS, foe.meeting(PDS_KILLS)), (Kind.BEAM, BEAM_KILLS)):
-        again = table if rerolls else None
-        _scored(dice, stakes._replace(detail=kind), kinds.count(kind), table, again)
+    for kind, flak in FLAK.items():
+        _weigh(dice, stakes._replace(detail=kind), flak.dice(kinds.count(kind), attacker))
 
 
 def _clash(battle: BattleView, clash: pb.Clash, dice: Handful) -> None:

@@ -7,7 +7,7 @@ from starledger.common.clock import Time
 from starledger.domain.thrust.battle import Battle
 from starledger.domain.thrust.damage.core_systems import check_cores
 from starledger.domain.thrust.fire import wave_gun
-from starledger.domain.thrust.fire.missiles import seek
+from starledger.domain.thrust.fire.missiles import resting, seek
 from starledger.domain.thrust.movement.ship_moves import move_ships
 from starledger.domain.thrust.space.arcs import roll_for_boundaries
 
@@ -16,7 +16,7 @@ _BEFORE_MOVING = (pb.THRUST_STEP_FLIGHT, pb.THRUST_STEP_MISSILES)
 
 def _begin_turn(battle: Battle) -> None:
     for ship in battle.ships:
-        if ship.stance != (fresh := pb.Stance(cloaked=ship.is_cloaked)):
+        if ship.stance != (fresh := pb.Stance(cloaked=ship.is_cloaked, resting=resting(ship))):
             battle.umpire.put(ship.name, fresh)
     for group in battle.groups:
         state = battle.edit(group, pb.FighterGroup)

@@ -10,7 +10,7 @@ from math import ceil
 from starledger import v1 as pb
 from starledger.common.words import count, fold
 from starledger.domain.thrust.ships import costing
-from starledger.domain.thrust.ships.design import ARCS, FIGHTERS_IN_A_GROUP, Kind
+from starledger.domain.thrust.ships.design import ARCS, FIGHTERS_IN_A_GROUP, Kind, Setting
 from starledger.domain.thrust.ships.shipyard import MOST_MASS, USUAL_ARCS
 from starledger.formats.ship_text.values import Field, short
 from starledger.formats.thrust_file.hangars import Group, Hangars, embark
@@ -36,10 +36,17 @@ _KINDS = {
     "ecm": Kind.ECM,
     "ftl": Kind.FTL,
     "bay": Kind.HOLD,
+    "kgun": Kind.K_GUN,
+    "scatterGun": Kind.SCATTERGUN,
+    "mkp": Kind.MKP,
+    "pulser": Kind.PULSER,
+    "pbl": Kind.PLASMA_BOLT,
+    "shroud": Kind.SHROUD,
 }
 _PARTIES = {"marines": "marines", "damageControl": "damage_control"}
 _SPELLINGS = {fold(name): name for name in ("drive", "turret", *_PARTIES, *_KINDS)}
 _IMPROVED_BY = {Kind.SENSORS: "advanced", Kind.ECM: "area"}
+_SETTINGS = {"short": Setting.CLOSE, "medium": Setting.MEDIUM, "long": Setting.LONG}
 _VARIANTS = ("advanced", "area", "isRack", "critRules")
 _BAY_RATIOS = {"cargo": 1, "passenger": 1 / 4, "troop": 1 / 3, "boat": 1.5, "tender": 1.5}
 _OWN_PRICES = {Kind.SENSORS: (8, 16), Kind.ECM: (3, 6)}
@@ -59,7 +66,9 @@ def _name_of(item: Field) -> str:
 
 
 def _arcs(item: Field, kind: Kind) -> list[str]:
-    usual = USUAL_ARCS[kind]
+    if kind == Kind.MKP:
+        return [item.optional("arc", "F").choice(ARCS)]
+    usual = ARCS if kind == Kind.PULSER else USUAL_ARCS[kind]
     number = item.optional("numArcs", len(usual)).within(1, 6)
     return _clockwise(item.optional("leftArc", usual[0]).choice(ARCS), number)
 
@@ -132,11 +141,11 @@ class _Ship:
             [boxes.within(0, MOST_MASS) for boxes in layer.tables()[:2]]
             for layer in self._ship.items("armour")
         ]
-        total = sum(map(sum, layers))
-        self._draft.put("armour", self._ship.optional("armour", []), total)
-        self._points += 2 * total
-        if total != sum(boxes for layer in layers[:1] for boxes in layer[:1]):
-            self._unpriced(f"Its layered or regenerating armour is played as {total} plain boxes.")
+        boxes = list(map(sum, layers))
+        self._draft.put("armour_layers", self._ship.optional("armour", []), boxes)
+        self._points += costing.armour_cost(boxes).points
+        if regenerating := sum(boxes for layer in layers for boxes in layer[1:]):
+            self._unpriced(f"Its regenerating armour is played as {regenerating} plain boxes.")
 
     def _item(self, item: Field) -> None:
         name, design = _name_of(item), self._draft.design
@@ -190,6 +199,9 @@ class _Ship:
             self._unpriced(f'Its "{variant}" {name} is played as an ordinary one.')
         readers: dict[Kind, Callable[[Field, pb.ThrustSystem], int]] = {
             Kind.BEAM: self._beam,
+            Kind.K_GUN: self._classed,
+            Kind.PLASMA_BOLT: self._classed,
+            Kind.PULSER: self._pulser,
             Kind.NEEDLE: self._needle,
             Kind.LAUNCHER: self._launcher,
             Kind.MAGAZINE: self._magazine,
@@ -210,6 +222,14 @@ class _Ship:
     def _beam(self, item: Field, system: pb.ThrustSystem) -> int:
         system.rating = item.optional("class", 1).within(1, 8)
         return 3 if system.rating == 2 and len(system.arcs) < 3 else self._usual(system)
+
+    def _classed(self, item: Field, system: pb.ThrustSystem) -> int:
+        system.rating = item.optional("class", 1).number()
+        return self._usual(system)
+
+    def _pulser(self, item: Field, system: pb.ThrustSystem) -> int:
+        system.setting = _SETTINGS.get(item.optional("range", "").text(), "")
+        return self._usual(system)
 
     def _needle(self, item: Field, system: pb.ThrustSystem) -> int:
         if (grade := item.optional("class", 1).number()) != 1:

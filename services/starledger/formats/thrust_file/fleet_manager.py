@@ -2,7 +2,7 @@
 
 from starledger import v1 as pb
 from starledger.domain.thrust.ships import costing
-from starledger.domain.thrust.ships.design import ARCS, Kind
+from starledger.domain.thrust.ships.design import ARCS, CLASSED, Kind, Setting
 from starledger.domain.thrust.ships.shipyard import MOST_MASS, MOST_POINTS, MOST_SYSTEMS, USUAL_ARCS
 from starledger.formats.ship_text.values import Field, short
 from starledger.formats.thrust_file.hangars import Group, Hangars, embark
@@ -24,7 +24,16 @@ _KINDS = {
     "hangar": Kind.HANGAR,
     "cloak": Kind.CLOAK,
     "hold": Kind.HOLD,
+    "kgun": Kind.K_GUN,
+    "scattergun": Kind.SCATTERGUN,
+    "mkp": Kind.MKP,
+    "pulser": Kind.PULSER,
+    "plasma_bolt_launcher": Kind.PLASMA_BOLT,
+    "vapour_shroud": Kind.SHROUD,
 }
+_SETTINGS = {"C": Setting.CLOSE, "M": Setting.MEDIUM, "L": Setting.LONG}
+_ADVANCED_DRIVES = "kravak"
+"""The race whose every ship has one."""
 _COUNTED_BY = {Kind.SCREEN: "level", Kind.HANGAR: "bays"}
 _NUMBERS = {"mass": "tmf", "hull": "hull_boxes"}
 _STREAMLINING = {"none": 0, "partial": 10, "full": 20}
@@ -63,6 +72,8 @@ class _Ship:
             draft.put(name, ship.required(key), ship.required(key).number())
         for key in ("armour", "thrust"):
             draft.put(key, ship.optional(key, 0), ship.optional(key, 0).number())
+        self._layers()
+        draft.design.advanced_drive = ship.optional("race", "").text() == _ADVANCED_DRIVES
         draft.design.merchant = ship.optional("hull_kind", "").text() == "merchant"
         if ship.optional("ftl", False).flag():
             self._ftl(ship)
@@ -78,6 +89,13 @@ class _Ship:
         design = draft.checked()
         draft.notice_faults(design)
         return design
+
+    def _layers(self) -> None:
+        draft, layers = self._draft, [each.number() for each in self._ship.items("armour_layers")]
+        if sum(layers) == draft.design.armour:
+            draft.put("armour_layers", self._ship.optional("armour_layers", []), layers)
+        elif layers:
+            draft.notice("Its layers do not add up to its armour, which is played as one layer.")
 
     def _ftl(self, source: Field) -> pb.ThrustSystem:
         fitted = (each for each in self._draft.design.systems if each.kind == Kind.FTL)
@@ -103,8 +121,13 @@ class _Ship:
         if kind in USUAL_ARCS:
             system.arcs[:] = dict.fromkeys(arc.choice(ARCS) for arc in item.items("arcs"))
         match kind:
-            case Kind.BEAM:
+            case _ if kind in CLASSED:
                 system.rating = item.optional("class", 1).number()
+            case Kind.PULSER:
+                modes = (
+                    e for e in self._loadout.items("pulsers") if _uid(e, "pulser") == _uid(item)
+                )
+                system.setting = next((_SETTINGS.get(_uid(each, "mode"), "") for each in modes), "")
             case Kind.RACK:
                 system.improved = item.optional("load", "").text() == "er"
             case Kind.HOLD:

@@ -1,15 +1,15 @@
 """A line of systems in our own format, such as "2 beam class 2 FP F FS", read and written."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from starledger import v1 as pb
 from starledger.common.messages import copied
-from starledger.common.words import fold, listed, suggestion, tidy
-from starledger.domain.thrust.ships.design import ARCS, Kind
+from starledger.common.words import fold, listed, tidy
+from starledger.domain.thrust.ships.design import ARCS, Kind, Setting
 from starledger.domain.thrust.ships.fighter_types import TYPES
-from starledger.domain.thrust.ships.shipyard import MOST_SYSTEMS
+from starledger.domain.thrust.ships.shipyard import MOST_SYSTEMS, kind_hint
 from starledger.domain.thrust.ships.system_words import (
     ALL_ROUND,
     IMPROVED_WORDS,
@@ -30,7 +30,14 @@ _SPELLINGS = {kind.replace("-", " "): kind for kind in Kind} | {
     "cloaking field": Kind.CLOAK,
     "ftl drive": Kind.FTL,
     "sensor": Kind.SENSORS,
+    "kgun": Kind.K_GUN,
+    "scatter gun": Kind.SCATTERGUN,
+    "plasma bolt launcher": Kind.PLASMA_BOLT,
+    "pbl": Kind.PLASMA_BOLT,
+    "vapour shroud": Kind.SHROUD,
+    "vapor shroud": Kind.SHROUD,
 }
+_FLAGS: dict[Kind, Iterable[str | None]] = {Kind.HANGAR: TYPES, Kind.PULSER: Setting}
 _KINDS = "|".join(each.replace(" ", "[ _-]") for each in sorted(_SPELLINGS, key=len, reverse=True))
 _LINE = re.compile(rf"(?:([0-9]{{1,9}}) ?x? ?)?({_KINDS})(?:e?s)?(?: (.*))?")
 
@@ -63,7 +70,7 @@ def _not_a_kind(written: str) -> str:
     word = re.sub(r"^[0-9]+ ?x? ?", "", written).partition(" ")[0]
     if rated := re.fullmatch(r"(?:beam|class)-?([0-9])", word):
         return f'Write a beam as "beam class {rated[1]}".'
-    hint = suggestion(word, Kind) or ' Write one that the referee lacks as "inert: its name".'
+    hint = kind_hint(word) or ' Write one that the referee lacks as "inert: its name".'
     return f'"{short(word)}" is not a kind of system.{hint}'
 
 
@@ -77,6 +84,8 @@ def _take(line: Field, system: pb.ThrustSystem, word: str, rest: Iterator[str]) 
         system.improved = True
     elif word in TYPES and kind == Kind.HANGAR:
         system.fighter_types.append(word)
+    elif kind == Kind.PULSER and word in list(Setting):
+        system.setting = word
     elif word == "from" and kind == Kind.LAUNCHER:
         if not (magazine := next(rest, "")):
             raise line.refusal('The name of a magazine must follow "from".')
@@ -86,7 +95,7 @@ def _take(line: Field, system: pb.ThrustSystem, word: str, rest: Iterator[str]) 
         system.arcs[:] = dict.fromkeys([*system.arcs, *arcs])
     else:
         rating, improved = RATING_WORDS.get(kind), IMPROVED_WORDS.get(kind)
-        flags = TYPES if kind == Kind.HANGAR else [improved]
+        flags = _FLAGS.get(kind, [improved])
         options = [f'"{each}"' for each in (rating and f"{rating} N", *flags) if each]
         hint = f" Its options are {listed(options)}." if options else ""
         arcs_are = f"The arcs are {', '.join(ARCS)} and {ALL_ROUND}."

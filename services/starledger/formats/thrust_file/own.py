@@ -60,6 +60,8 @@ def _read(draft: Draft, shared: dict[str, object]) -> pb.ThrustDesign:
     for key, field in fields.items():
         if key == "systems":
             _fit(draft, field)
+        elif key == "armour" and isinstance(field.value, list):
+            draft.put("armour_layers", field, [each.number() for each in field.tables()])
         elif key == "damaged":
             draft.put(key, field, [line.text() for line in field.lines(MOST_SYSTEMS + 5)])
         else:
@@ -95,7 +97,7 @@ def _toml(value: object) -> str:
 def _written(design: pb.ThrustDesign) -> Iterator[str]:
     yield "[[ship]]"
     for key in (*_TEXTS, *_NUMBERS, *_FLAGS):
-        value = getattr(design, key)
+        value = (key == "armour" and design.armour_layers[:]) or getattr(design, key)
         if key in _REQUIRED or (value and (key, value) != ("rows", USUAL_ROWS)):
             yield f"{key} = {_toml(value)}"
     yield "systems = ["

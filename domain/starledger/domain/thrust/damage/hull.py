@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from starledger import v1 as pb
 from starledger.domain.thrust.battle import Battle
 from starledger.domain.thrust.battle_view import Ship
+from starledger.domain.thrust.damage.armour import absorb
 from starledger.domain.thrust.damage.casualties import count_the_dead
 from starledger.domain.thrust.equipment.cloak import reappear
 from starledger.domain.thrust.equipment.towing import release
@@ -40,11 +41,8 @@ def mark(battle: Battle, ship: Ship, hits: Sequence[Hit]) -> None:
     design, condition = ship.design, battle.edit(ship, pb.Condition)
     armour_before, hull_before = condition.armour, condition.hull
     for hit in hits:
-        halved = hit.split + (hit.ordinary if battle.house.armour_halves else 0)
-        stoppable = hit.total - hit.piercing - halved // 2
-        stopped = min(stoppable, design.armour - condition.armour)
-        condition.armour += stopped
-        condition.hull = min(condition.hull + hit.total - stopped, design.hull)
+        through = absorb(design, condition, hit, halves=battle.house.armour_halves)
+        condition.hull = min(condition.hull + through, design.hull)
     harm = pb.Harm(ship=ship.name, hull_left=ship.hull_left)
     harm.armour, harm.hull = condition.armour - armour_before, condition.hull - hull_before
     count_the_dead(battle, ship, harm)

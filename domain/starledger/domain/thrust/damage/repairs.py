@@ -28,7 +28,10 @@ MOST_PARTIES = 3
 
 _IDLE = (Kind.FTL, Kind.HOLD, Kind.INERT, Kind.MAGAZINE)
 """A repair of one of these changes nothing in play."""
-_URGENT = (POWER_CORE, LIFE_SUPPORT, BRIDGE, DRIVE, Kind.FIRECON, Kind.SCREEN, Kind.BEAM)
+_URGENT = (
+    *(POWER_CORE, LIFE_SUPPORT, BRIDGE, DRIVE),
+    *(Kind.FIRECON, Kind.SCREEN, Kind.BEAM, Kind.K_GUN, Kind.PULSER),
+)
 
 
 class Job(NamedTuple):

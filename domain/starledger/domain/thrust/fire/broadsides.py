@@ -19,15 +19,8 @@ from starledger.domain.thrust.fire.fire_control import (
     might_harm_an_enemy,
     needle_marks,
 )
-from starledger.domain.thrust.fire.weapons import (
-    NEEDLE_PIERCES,
-    NEEDLE_WRECKS,
-    Hit,
-    fire_weapon,
-    strength,
-)
+from starledger.domain.thrust.fire.weapons import NEEDLE_WRECKS, Hit, dice_of
 from starledger.domain.thrust.initiative import take_turn, whose_turn
-from starledger.domain.thrust.ships.design import Kind
 from starledger.domain.thrust.space.geometry import Point
 from starledger.domain.thrust.step import Step
 
@@ -63,7 +56,8 @@ class Firing(Step[pb.Broadside]):
         if ship.stance.activated:
             raise illegal("fire", "ship", f"{ship.name} has had its turn to fire.")
         if not ship.can_fight:
-            why = "is cloaked" if ship.is_cloaked else "has no control of its weapons"
+            hidden = "is cloaked" * ship.is_cloaked or "is shrouded" * ship.stance.shrouded
+            why = hidden or "has no control of its weapons"
             raise illegal("fire", "ship", f"{ship.name} {why}, and so cannot fire.")
         shots = checked_shots(ship, answer)
         if not might_fire(ship):
@@ -102,14 +96,10 @@ def _attack(battle: Battle, ship: Ship, target: Ship, shots: Sequence[Shot]) -> 
     screens, distance = wave_gun.screens_against(target, ship.at), ship.range_to(target)
     hits, picked_off = [], []
     for weapon, _, system in shots:
-        if weapon.kind == Kind.NEEDLE:
-            hits.append(Hit(piercing=int((roll := battle.roll()) >= NEEDLE_PIERCES)))
-            picked_off += [system] * (roll >= NEEDLE_WRECKS)
-        else:
-            power = strength(weapon, distance, battle.house)
-            hits.append(fire_weapon(battle.faces, weapon.kind, power, screens, battle.house))
-        if weapon.kind == Kind.SUBMUNITION:
-            battle.edit(ship, pb.Condition).spent[weapon.name] = 1
+        hits.append(dice_of(weapon, distance, screens, battle.house).throw(battle.faces))
+        if system and NEEDLE_WRECKS in hits[-1].faces:
+            picked_off.append(system)
+        battle.use_up(ship, weapon)
         _tell_shot(battle, ship, weapon, target, hits[-1])
     mark(battle, target, hits)
     for system in picked_off:

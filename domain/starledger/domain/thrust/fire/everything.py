@@ -33,10 +33,11 @@ def _volley(
     aimed: Sequence[Shot] = (),
     system: str = "",
 ) -> pb.Volley:
-    """Spare fire controls go where they do most harm."""
+    """Spare fire controls go where they do most harm. Scatterguns are kept, if more can fire."""
     taken = {shot.weapon.name for shot in aimed}
     free = {each.name: each for each in ship.design.systems if each.name not in taken}
     able = [x for x in bearing if x.target == target.name and x.kind != Kind.WAVE_GUN]
+    able = [each for each in able if each.kind != Kind.SCATTERGUN] or able
     mark = system or next((name for each in able for name in each.systems), "")
     groups: dict[object, list[pb.Bearing]] = {}
     for each in (each for each in able if each.weapon in free):

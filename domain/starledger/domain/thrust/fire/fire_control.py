@@ -9,13 +9,7 @@ from starledger.common.words import count, fold, listed
 from starledger.domain.game.refereed.name_lookup import NameLookup
 from starledger.domain.thrust.battle_view import Ship
 from starledger.domain.thrust.fire import wave_gun
-from starledger.domain.thrust.fire.weapons import (
-    DIRECT_FIRE,
-    MEAN_ROLL,
-    expected_damage,
-    reach,
-    strength,
-)
+from starledger.domain.thrust.fire.weapons import DIRECT_FIRE, MEAN_ROLL, dice_of, reach
 from starledger.domain.thrust.ships.design import DRIVE, Kind
 from starledger.domain.thrust.space.arcs import arcs_of, bearing_arc, may_fire_aft, open_arcs
 
@@ -82,9 +76,7 @@ def bearings(ship: Ship) -> Iterator[pb.Bearing]:
             target=target.name,
             range=distance,
             arc=arc,
-            expected=expected_damage(
-                weapon.kind, strength(weapon, distance, house), screens, house
-            ),
+            expected=dice_of(weapon, distance, screens, house).mean,
             systems=needle_marks(target) if weapon.kind == Kind.NEEDLE else (),
             firecon=weapon.kind if _needs_its_own(ship, weapon) else "",
         )

@@ -7,7 +7,6 @@ from starledger import v1 as pb
 from starledger.domain.thrust.battle_view import Group, Salvo, Ship
 from starledger.domain.thrust.fire.weapons import PDS_KILLS, Chart, Dice
 from starledger.domain.thrust.ships.design import Kind
-from starledger.domain.thrust.ships.fighter_types import fighters_of
 
 Attacker = Salvo | Group
 
@@ -41,7 +40,7 @@ class Flak(NamedTuple):
     def chart(self, attacker: Attacker) -> Chart:
         if isinstance(attacker, Salvo):
             return self.bolt if attacker.bolt else self.craft
-        return self.heavy if fighters_of(tuple(attacker.state.types)).heavy else self.craft
+        return self.heavy if attacker.fighters.heavy else self.craft
 
     def dice(self, number: int, attacker: Attacker) -> Dice:
         chart, is_bolt = self.chart(attacker), isinstance(attacker, Salvo) and attacker.bolt

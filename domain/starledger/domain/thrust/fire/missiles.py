@@ -1,4 +1,4 @@
-"""Salvo missiles: aimed at a point before the ships move, and at a ship afterwards."""
+"""Salvos and plasma bolts are aimed at a point before the ships move. A salvo then seeks one."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -11,6 +11,7 @@ from starledger.domain.game.refereed.name_lookup import NameLookup, by_seat
 from starledger.domain.thrust.battle import Battle
 from starledger.domain.thrust.battle_view import BattleView, Salvo, Ship
 from starledger.domain.thrust.damage.hull import attack
+from starledger.domain.thrust.fire.plasma_bolts import BOLT_RANGE, blast_radius
 from starledger.domain.thrust.fire.weapons import Hit
 from starledger.domain.thrust.movement.helm import after, movement_of
 from starledger.domain.thrust.ships.design import Kind
@@ -18,13 +19,14 @@ from starledger.domain.thrust.space.arcs import open_arcs
 from starledger.domain.thrust.space.geometry import TOLERANCE, Point
 from starledger.domain.thrust.step import Step
 
+LAUNCHERS = (Kind.LAUNCHER, Kind.RACK, Kind.PLASMA_BOLT)
 RANGE, EXTENDED_RANGE = 24, 36
 
 
 class Launcher(NamedTuple):
     weapon: pb.ThrustSystem
     store: pb.ThrustSystem
-    """Its magazine, or the rack itself."""
+    """Its magazine, or else the weapon itself."""
     salvos: int
 
     @property
@@ -32,20 +34,34 @@ class Launcher(NamedTuple):
         return self.weapon.name
 
     @property
+    def bolt(self) -> int:
+        """The class of its plasma bolts, if it fires those."""
+        return self.weapon.rating
+
+    @property
     def reach(self) -> int:
+        if self.bolt:
+            return BOLT_RANGE
         return EXTENDED_RANGE if self.store.improved else RANGE
 
 
 def launchers(ship: Ship) -> list[Launcher]:
     """Those that can launch now."""
-    if not (weapons := ship.weapons(Kind.LAUNCHER, Kind.RACK)) or not ship.firecons:
+    if not (weapons := ship.weapons(*LAUNCHERS)) or not ship.firecons:
         return []
     magazines = {each.name: each for each in ship.working(Kind.MAGAZINE) if ship.left_in(each)}
     return [
         Launcher(weapon, store, ship.left_in(store)) if store else Launcher(weapon, weapon, 1)
         for weapon in weapons
-        if (store := magazines.get(weapon.magazine)) or weapon.kind == Kind.RACK
+        if (store := magazines.get(weapon.magazine)) or weapon.kind != Kind.LAUNCHER
     ]
+
+
+def resting(ship: Ship) -> list[str]:
+    """As a turn begins: the plasma bolt launchers that fired in the last."""
+    used = ship.stance.used[:]
+    fitted = ship.design.systems if used else ()
+    return [each.name for each in fitted if each.kind == Kind.PLASMA_BOLT and each.name in used]
 
 
 def _might_launch(ship: Ship) -> bool:
@@ -63,7 +79,10 @@ class Aiming(Step[pb.Missiles]):
             for each in launchers(ship):
                 option = options.launchers.add(ship=ship.name, weapon=each.name, range=each.reach)
                 option.salvos, option.arcs[:] = each.salvos, _arcs(each)
-                option.seeks = movement_of(battle).seeking_range
+                option.bolt = each.bolt
+                option.seeks = (
+                    blast_radius(battle.house) if each.bolt else movement_of(battle).seeking_range
+                )
                 option.targets.extend(_in_reach(ship, each))
 
     def has_a_choice(self, battle: BattleView, options: pb.ThrustOptions) -> bool:
@@ -92,9 +111,10 @@ class Aiming(Step[pb.Missiles]):
         salvos = [each for seat in answers for each in self.read(battle, seat, answers[seat])]
         for ship, launcher, at in salvos:
             battle.use(ship, [launcher.weapon])
-            battle.edit(ship, pb.Condition).spent[launcher.store.name] += 1
-            name = battle.launch("Salvo", ship, at)
-            battle.umpire.put(name, pb.Salvo())
+            if not launcher.bolt:
+                battle.edit(ship, pb.Condition).spent[launcher.store.name] += 1
+            name = battle.launch("Bolt" if launcher.bolt else "Salvo", ship, at)
+            battle.umpire.put(name, pb.Salvo(bolt=launcher.bolt))
             battle.tell(salvo_launched=pb.Passage(ship=ship.name, target=name, at=at.spot()))
         return True
 
@@ -124,7 +144,7 @@ def _check_aim(ship: Ship, launcher: Launcher, at: Point | None) -> None:
 
 def seek(battle: Battle) -> None:
     """Each salvo makes for the nearest enemy. A ship that nobody commands is not one."""
-    for salvo in battle.salvos:
+    for salvo in (each for each in battle.salvos if not each.bolt):
         enemies = [ship for ship in battle.targets_for(salvo) if ship.seat]
         reach = movement_of(battle).seeking_range
         near = {e: salvo.range_to(e) for e in enemies if salvo.is_within(reach, e)}

@@ -1,6 +1,6 @@
-"""Point defence against missiles and fighters, and the strikes of those that get through."""
+"""Point defence against missiles, bolts and fighters, and the strikes of those that get through."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import cycle
 from typing import NamedTuple
 
@@ -9,51 +9,82 @@ from starledger.common.refusal import illegal
 from starledger.common.words import count
 from starledger.domain.game.refereed.name_lookup import NameLookup, by_seat
 from starledger.domain.thrust.battle import Battle
-from starledger.domain.thrust.battle_view import BattleView, Group, Salvo, Ship
+from starledger.domain.thrust.battle_view import BattleView, Group, Ship
+from starledger.domain.thrust.damage.hull import attack
 from starledger.domain.thrust.fighters.sorties import clear_wreckage, shoot_down
 from starledger.domain.thrust.fighters.strikes import strafe
+from starledger.domain.thrust.fire.flak import FLAK, Attacker, Cover, ready_flak
 from starledger.domain.thrust.fire.missiles import strike
-from starledger.domain.thrust.fire.weapons import BEAM_KILLS, PDS_KILLS, kills
-from starledger.domain.thrust.ships.design import Kind
+from starledger.domain.thrust.fire.plasma_bolts import burst_bolts, is_in_blast, weaken
+from starledger.domain.thrust.fire.weapons import DIRECT_FIRE, Hit
+from starledger.domain.thrust.ships.design import ONE_SHOT, Kind
 from starledger.domain.thrust.step import Step
 
-ADFC_RANGE = 6
-
-Attacker = Salvo | Group
+COVER_RANGE = 6
 
 
 class Screening(NamedTuple):
     ship: Ship
     weapons: list[pb.ThrustSystem]
     attacker: Attacker
+    friends: Sequence[Ship]
+    """Those that it covers, the nearest first. Empty if it defends itself."""
 
 
 def _attackers(ship: Ship) -> list[Attacker]:
-    every: list[Attacker] = [*ship.battle.salvos, *ship.battle.groups]
-    return [each for each in every if each.target == ship.name]
-
-
-def _nearby(ship: Ship) -> list[Attacker]:
-    """Those that attack the friends within reach of its ADFC, if it may have one."""
-    if not ship.is_contact and not ship.working(Kind.ADFC):
-        return []
-    friends = (each for each in ship.battle.ships if each.side == ship.side and each != ship)
-    return [
-        a for friend in friends if ship.is_within(ADFC_RANGE, friend) for a in _attackers(friend)
-    ]
-
-
-def _small_beams(ship: Ship) -> list[pb.ThrustSystem]:
-    return [beam for beam in ship.weapons(Kind.BEAM) if beam.rating == 1]
-
-
-def _might_defend(ship: Ship) -> bool:
-    if not ship.can_fight:
-        return False
-    has_pds = ship.is_contact or bool(ship.weapons(Kind.PDS))
-    return bool(
-        (has_pds and _nearby(ship)) or (_attackers(ship) and (has_pds or _small_beams(ship)))
+    battle, name = ship.battle, ship.name
+    salvos = (
+        each
+        for each in battle.salvos
+        if each.target == name or (each.bolt and not ship.is_cloaked and is_in_blast(each, ship.at))
     )
+    return [*salvos, *(each for each in battle.groups if each.target == name)]
+
+
+class Picket:
+    """One ship's point defence, and what it could fire at."""
+
+    def __init__(self, ship: Ship) -> None:
+        self.ship, self.weapons, self.own = ship, ready_flak(ship), _attackers(ship)
+        self.adfc = len(ship.working(Kind.ADFC))
+        self.nearby: dict[Attacker, list[Ship]] = {}
+        """What attacks only its friends, with those of them that are near enough to cover."""
+        if ship.is_contact or any(map(self._covers, self.weapons)):
+            for friend in ship.battle.ships:
+                if friend.side == ship.side and ship.is_within(COVER_RANGE, friend):
+                    for each in (each for each in _attackers(friend) if each not in self.own):
+                        self.nearby.setdefault(each, []).append(friend)
+
+    def _covers(self, weapon: pb.ThrustSystem) -> bool:
+        cover = FLAK[weapon.kind].cover
+        return cover == Cover.UNAIDED or (cover == Cover.BY_ADFC and self.adfc > 0)
+
+    def targets(self, weapon: pb.ThrustSystem) -> list[Attacker]:
+        threats = [*self.own, *(self.nearby if self._covers(weapon) else ())]
+        return [each for each in threats if FLAK[weapon.kind].chart(each)]
+
+    def named(self, kind: str) -> list[str]:
+        return [each.name for each in self.weapons if each.kind == kind]
+
+    @property
+    def might_fire(self) -> bool:
+        """By what everybody knows."""
+        if self.ship.is_contact:
+            return bool(self.own or self.nearby)
+        return any(map(self.targets, self.weapons))
+
+    def usual_shots(self) -> Iterator[tuple[str, Attacker]]:
+        """With no attacker of its own, its PDS take those of one friend."""
+        first = next(iter(self.nearby.values()), [])[:1]
+        friends = [each for each, near in self.nearby.items() if self.adfc and near[:1] == first]
+        for kind, flak in FLAK.items():
+            shares = cycle(self.own or friends) if flak.usual is None else self.own * flak.usual
+            yield from zip(self.named(kind), shares, strict=False)
+
+
+def _pickets(ships: Sequence[Ship]) -> list[Picket]:
+    pickets = (Picket(ship) for ship in ships if ship.can_fight)
+    return [each for each in pickets if each.might_fire]
 
 
 class Defending(Step[pb.Defence]):
@@ -61,37 +92,38 @@ class Defending(Step[pb.Defence]):
 
     def choosers(self, battle: BattleView) -> dict[str, list[str]]:
         threatened = battle.salvos or battle.groups
-        return by_seat(filter(_might_defend, battle.ships)) if threatened else {}
+        return by_seat(each.ship for each in _pickets(battle.ships)) if threatened else {}
 
     def offer(self, battle: BattleView, seat: str, options: pb.ThrustOptions) -> None:
-        for ship in filter(_might_defend, battle.ships_of(seat)):
-            adfc = len(ship.working(Kind.ADFC))
-            options.guards.add(
-                ship=ship.name,
-                pds=[each.name for each in ship.weapons(Kind.PDS)],
-                beams=[each.name for each in _small_beams(ship)],
-                attackers=[each.name for each in _attackers(ship)],
-                nearby=[each.name for each in _nearby(ship)] if adfc else (),
-                adfc=adfc,
+        for picket in _pickets(battle.ships_of(seat)):
+            option = options.guards.add(
+                ship=picket.ship.name,
+                pds=picket.named(Kind.PDS),
+                beams=picket.named(Kind.BEAM),
+                attackers=[each.name for each in picket.own],
+                nearby=[each.name for each in picket.nearby] if picket.adfc else (),
+                adfc=picket.adfc,
             )
+            for weapon in picket.weapons:
+                if targets := [each.name for each in picket.targets(weapon)]:
+                    offered = option.weapons.add(name=weapon.name, targets=targets)
+                    offered.once = weapon.kind in ONE_SHOT
+                    offered.gives_up_shot = weapon.kind in DIRECT_FIRE
 
     def has_a_choice(self, battle: BattleView, options: pb.ThrustOptions) -> bool:
-        return any((x.pds or x.beams) and (x.attackers or x.nearby) for x in options.guards)
+        return any(each.weapons for each in options.guards)
 
     def default(self, battle: BattleView, seat: str, answer: pb.Defence) -> None:
-        """Each ship shares its PDS among its own attackers, or else those of one friend."""
-        for ship in filter(_might_defend, battle.ships_of(seat)):
-            nearby = _nearby(ship) if ship.working(Kind.ADFC) else []
-            attackers = _attackers(ship) or [a for a in nearby if a.target == nearby[0].target]
+        for picket in _pickets(battle.ships_of(seat)):
             shares: dict[str, list[str]] = {}
-            for pds, attacker in zip(ship.weapons(Kind.PDS), cycle(attackers), strict=False):
-                shares.setdefault(attacker.name, []).append(pds.name)
+            for weapon, attacker in picket.usual_shots():
+                shares.setdefault(attacker.name, []).append(weapon)
             for target, weapons in shares.items():
-                answer.guards.add(ship=ship.name, weapons=weapons, target=target)
+                answer.guards.add(ship=picket.ship.name, weapons=weapons, target=target)
 
     def read(self, battle: BattleView, seat: str, answer: pb.Defence) -> list[Screening]:
         ships = battle.own_ships(seat)
-        screenings = [_screening(ships.find(each.ship, "ship"), each) for each in answer.guards]
+        screenings = [_screening(Picket(ships.find(e.ship, "ship")), e) for e in answer.guards]
         for ship in dict.fromkeys(each.ship for each in screenings):
             its = [each for each in screenings if each.ship == ship]
             names = [weapon.name for each in its for weapon in each.weapons]
@@ -99,16 +131,18 @@ class Defending(Step[pb.Defence]):
                 raise illegal(
                     "point-defence", "weapons", f"Each of {ship.name}'s weapons fires once."
                 )
-            friends = {each.attacker.target for each in its} - {ship.name}
-            if len(friends) > (adfc := len(ship.working(Kind.ADFC))):
+            if _adfc_needed(its) > (adfc := len(ship.working(Kind.ADFC))):
                 message = f"With its ADFC, {ship.name} can cover {count(adfc, 'other ship')}."
                 raise illegal("adfc", "target", message)
         return screenings
 
     def carry_out(self, battle: Battle, answers: Mapping[str, pb.Defence]) -> bool:
-        for screening in [each for s in answers for each in self.read(battle, s, answers[s])]:
-            _fire(battle, *screening)
+        screenings = [each for seat in answers for each in self.read(battle, seat, answers[seat])]
+        strays = [(each, _fire(battle, each)) for each in screenings]
         clear_wreckage(battle)
+        for screening, weapons in strays:
+            _hit_friend(battle, screening, weapons)
+        burst_bolts(battle)
         for salvo in battle.salvos:
             if not salvo.is_gone:
                 strike(battle, salvo)
@@ -118,31 +152,61 @@ class Defending(Step[pb.Defence]):
         return True
 
 
-def _screening(ship: Ship, guard: pb.Guard) -> Screening:
-    threats = NameLookup(
-        [*_attackers(ship), *_nearby(ship)], f"an attacker that {ship.name} can fire at"
-    )
+def _screening(picket: Picket, guard: pb.Guard) -> Screening:
+    ship = picket.ship
+    threats = NameLookup([*picket.own, *picket.nearby], f"an attacker that {ship.name} can fire at")
     attacker = threats.find(guard.target, "target")
-    ready = [*ship.weapons(Kind.PDS), *_small_beams(ship)]
-    roster = NameLookup(ready, f"a PDS or class-1 beam that {ship.name} can fire")
+    roster = NameLookup(picket.weapons, f"a weapon that {ship.name} can fire in point defence")
     if not (weapons := roster.find_each(guard.weapons, "weapons")):
         raise illegal("point-defence", "weapons", f"Say what {ship.name} fires at {attacker.name}.")
-    if attacker.target != ship.name and any(each.kind == Kind.BEAM for each in weapons):
-        raise illegal("adfc", "weapons", "Only PDS can defend another ship. Beams cannot.")
-    return Screening(ship, weapons, attacker)
+    friends = sorted(picket.nearby.get(attacker, ()), key=ship.range_to)
+    for weapon in weapons:
+        if not FLAK[weapon.kind].chart(attacker):
+            raise illegal("bolt-defence", "weapons", f"{weapon.name} cannot fire at a plasma bolt.")
+        if friends and FLAK[weapon.kind].cover == Cover.NEVER:
+            message = f"{weapon.name} cannot defend another ship. Beams and K-guns never do."
+            raise illegal("adfc", "weapons", message)
+    return Screening(ship, weapons, attacker, friends)
 
 
-def _fire(battle: Battle, ship: Ship, weapons: list[pb.ThrustSystem], attacker: Attacker) -> None:
-    """The PDS roll first, and then the beams."""
+def _adfc_needed(screenings: Sequence[Screening]) -> int:
+    """One for each friend that is covered. For a bolt, any friend in its blast will do."""
+    covered: set[Ship] = set()
+    for each in sorted(screenings, key=lambda each: len(each.friends)):
+        is_aided = any(FLAK[weapon.kind].cover == Cover.BY_ADFC for weapon in each.weapons)
+        if is_aided and covered.isdisjoint(each.friends):
+            covered.update(each.friends[:1])
+    return len(covered)
+
+
+def _fire(battle: Battle, screening: Screening) -> list[str]:
+    """Gives the weapons whose shots go astray, into the friend that they cover."""
+    ship, weapons, attacker, friends = screening
     battle.use(ship, weapons)
-    pds, names = sum(each.kind == Kind.PDS for each in weapons), [each.name for each in weapons]
-    chart = attacker.fighters.meeting(PDS_KILLS) if isinstance(attacker, Group) else PDS_KILLS
-    number = kills(battle.faces, pds, chart, battle.house)
-    number += kills(battle.faces, len(weapons) - pds, BEAM_KILLS, battle.house)
+    number, strays = 0, list[str]()
+    for kind, flak in FLAK.items():
+        alike = [each.name for each in weapons if each.kind == kind]
+        hit = flak.dice(len(alike), attacker).throw(battle.faces)
+        number += hit.total
+        for name, face in zip(alike, hit.faces, strict=True):
+            strays += [name] * bool(friends and flak.cover == Cover.UNAIDED and face == 1)
+    for weapon in weapons:
+        battle.use_up(ship, weapon)
+    names = [each.name for each in weapons]
     if isinstance(attacker, Group):
         shoot_down(battle, ship.name, attacker, number, *names)
-        return
-    battle.edit(attacker, pb.Salvo).kills += number
-    battle.tell(
-        defended=pb.Deed(ship=ship.name, target=attacker.name, amount=number, systems=names)
-    )
+    elif attacker.bolt:
+        weaken(battle, ship.name, attacker, number, *names)
+    else:
+        battle.edit(attacker, pb.Salvo).kills += number
+        deed = pb.Deed(ship=ship.name, target=attacker.name, amount=number, systems=names)
+        battle.tell(defended=deed)
+    return strays
+
+
+def _hit_friend(battle: Battle, screening: Screening, weapons: Sequence[str]) -> None:
+    for weapon in weapons:
+        if not (friend := screening.friends[0]).is_gone:
+            shot = pb.Deed(ship=screening.ship.name, systems=[weapon], target=friend.name, amount=1)
+            battle.tell(shot=shot)
+            attack(battle, friend, [Hit(ordinary=1)])

@@ -1,4 +1,4 @@
-"""The weapon tables."""
+"""The weapons that fire straight at a ship: how far each reaches, and what it rolls."""
 
 from collections.abc import Callable, Sequence
 from math import ceil
@@ -6,24 +6,22 @@ from typing import NamedTuple
 
 from starledger import v1 as pb
 from starledger.domain.thrust.house_rules import HouseRules
-from starledger.domain.thrust.ships.design import Kind
+from starledger.domain.thrust.ships.design import Kind, Setting
 from starledger.domain.thrust.space.geometry import TOLERANCE
 
 Throw = Callable[[int], Sequence[int]]
 """Throws so many dice."""
+Chart = Sequence[int]
+"""What a die scores, by its face."""
 
 # By screen level, and then by face.
 BEAM_DAMAGE = ((0, 0, 0, 1, 1, 2), (0, 0, 0, 0, 1, 2), (0, 0, 0, 0, 1, 1))
 PDS_KILLS = (0, 0, 0, 1, 1, 2)
-BEAM_KILLS = (0, 0, 0, 0, 1, 1)
-"""For a class-1 beam in point defence."""
+FACES = (1, 2, 3, 4, 5, 6)
 
-DIRECT_FIRE = (Kind.BEAM, Kind.TORPEDO, Kind.NEEDLE, Kind.SUBMUNITION)
-NEEDLE_PIERCES, NEEDLE_WRECKS = 5, 6
+NEEDLE_WRECKS = 6
 MEAN_ROLL = 3.5
-
-# The width of each range band, and how many there are. A beam has as many as its class.
-_BANDS = {Kind.TORPEDO: (6, 5), Kind.NEEDLE: (12, 1), Kind.SUBMUNITION: (6, 3)}
+_MKP_HIT = 4
 
 
 class Hit(NamedTuple):
@@ -32,11 +30,117 @@ class Hit(NamedTuple):
     piercing: int = 0
     """It goes straight to the hull."""
     split: int = 0
-    """Armour takes half."""
+    """Half of it starts past a layer of armour."""
+    rerolled: tuple[int, ...] = ()
+    """Each round of rerolls starts past one more layer."""
+    slugs: tuple[int, ...] = ()
+    """Each leaves a point on every layer, and goes on."""
+    faces: Sequence[int] = ()
+    """Of the dice that scored it, without the rerolls."""
 
     @property
     def total(self) -> int:
-        return self.ordinary + self.piercing + self.split
+        return self.ordinary + self.piercing + self.split + sum(self.rerolled) + sum(self.slugs)
+
+
+def scored(throw: Throw, dice: int, table: Chart, rerolls: Chart | None) -> Hit:
+    """Each 6 earns another die, which scores by `rerolls`."""
+    faces = first = throw(dice)
+    rerolled = []
+    while rerolls and (sixes := faces.count(6)):
+        faces = throw(sixes)
+        rerolled.append(sum(rerolls[face - 1] for face in faces))
+    return Hit(sum(table[face - 1] for face in first), rerolled=tuple(rerolled), faces=first)
+
+
+class Dice(NamedTuple):
+    """What one shot rolls."""
+
+    number: int
+    scores: Chart
+    rerolls: Chart | None = None
+    needs: int = 0
+    """If it rolls to hit first, the lowest face that does."""
+    lands: Callable[[int], Hit] | None = None
+    """What its points are, unless they are ordinary damage."""
+
+    def throw(self, throw: Throw) -> Hit:
+        if self.needs and throw(1)[0] < self.needs:
+            return Hit()
+        hit = scored(throw, self.number, self.scores, self.rerolls)
+        return self.lands(hit.total)._replace(faces=hit.faces) if self.lands else hit
+
+    @property
+    def mean(self) -> float:
+        rerolled = sum(self.rerolls) / 5 if self.rerolls else 0
+        mean = self.number * (sum(self.scores) + rerolled) / 6
+        return (7 - self.needs) / 6 * mean if self.needs else mean
+
+
+class Bands(NamedTuple):
+    width: int
+    strengths: Sequence[int]
+    """In each, from the nearest: the weapon's dice, or the faces on which it hits."""
+
+
+class Firing(NamedTuple):
+    """All that a weapon's dice may depend on."""
+
+    strength: int
+    rating: int
+    screens: int
+    rerolls: bool
+
+
+class Weapon(NamedTuple):
+    bands: Callable[[pb.ThrustSystem], Bands]
+    dice: Callable[[Firing], Dice]
+
+
+def _fading(width: int, strength: int) -> Bands:
+    return Bands(width, range(strength, 0, -1))
+
+
+def _beams(firing: Firing) -> Dice:
+    rerolls = BEAM_DAMAGE[0] if firing.rerolls else None
+    return Dice(firing.strength, BEAM_DAMAGE[firing.screens], rerolls)
+
+
+def _torpedo(firing: Firing) -> Dice:
+    return Dice(1, FACES, needs=7 - firing.strength, lands=lambda points: Hit(split=points))
+
+
+def _k_gun(firing: Firing) -> Dice:
+    """A second die of its class or less doubles the hit, but a 6 never does."""
+    damage = [firing.rating * (1 + (face <= min(firing.rating, 5))) for face in FACES]
+    return Dice(1, damage, needs=7 - firing.strength, lands=lambda points: Hit(slugs=(points,)))
+
+
+def _one_die(reach: int, scores: Chart, lands: Callable[[int], Hit] | None = None) -> Weapon:
+    bands, dice = Bands(reach, (1,)), Dice(1, scores, lands=lands)
+    return Weapon(lambda _: bands, lambda _: dice)
+
+
+PULSERS: dict[str, Bands] = {
+    Setting.CLOSE: Bands(12, (6,)),
+    Setting.MEDIUM: Bands(24, (2,)),
+    Setting.LONG: Bands(36, (1,)),
+}
+
+DIRECT_FIRE: dict[str, Weapon] = {
+    Kind.BEAM: Weapon(lambda beam: _fading(12, beam.rating), _beams),
+    Kind.TORPEDO: Weapon(lambda _: _fading(6, 5), _torpedo),
+    Kind.NEEDLE: _one_die(12, (0, 0, 0, 0, 1, 1), lambda points: Hit(piercing=points)),
+    Kind.SUBMUNITION: Weapon(lambda _: _fading(6, 3), lambda at: _beams(at._replace(screens=0))),
+    Kind.K_GUN: Weapon(lambda _: _fading(6, 5), _k_gun),
+    Kind.SCATTERGUN: _one_die(6, BEAM_DAMAGE[0]),
+    Kind.MKP: _one_die(
+        12,
+        [_MKP_HIT * hits for hits in (0, 0, 0, 1, 1, 2)],
+        lambda points: Hit(slugs=(_MKP_HIT,) * (points // _MKP_HIT)),
+    ),
+    Kind.PULSER: Weapon(lambda pulser: PULSERS[pulser.setting], _beams),
+}
 
 
 def band_of(distance: float, width: int, bands: int, house: HouseRules) -> int | None:
@@ -47,51 +151,27 @@ def band_of(distance: float, width: int, bands: int, house: HouseRules) -> int |
     return min(max(ceil((distance + shift) / width) - 1, 0), bands - 1)
 
 
-def range_bands(weapon: pb.ThrustSystem) -> tuple[int, int]:
-    return _BANDS.get(Kind(weapon.kind), (12, weapon.rating))
+def range_bands(weapon: pb.ThrustSystem) -> Bands:
+    return DIRECT_FIRE[weapon.kind].bands(weapon)
 
 
 def reach(weapon: pb.ThrustSystem) -> int:
-    width, bands = range_bands(weapon)
-    return width * bands
+    width, strengths = range_bands(weapon)
+    return width * len(strengths)
 
 
-def strength(weapon: pb.ThrustSystem, distance: float, house: HouseRules) -> int:
-    """Its dice, or for a torpedo the faces that hit. 0 if out of range."""
-    width, bands = range_bands(weapon)
-    band = band_of(distance, width, bands, house)
-    return 0 if band is None else bands - band
-
-
-def scored(throw: Throw, dice: int, table: Sequence[int], rerolls: Sequence[int] | None) -> Hit:
-    """Each 6 earns another die, which scores by `rerolls` and pierces."""
-    faces = throw(dice)
-    ordinary, piercing = sum(table[face - 1] for face in faces), 0
-    while rerolls and (sixes := faces.count(6)):
-        faces = throw(sixes)
-        piercing += sum(rerolls[face - 1] for face in faces)
-    return Hit(ordinary, piercing)
+def dice_of(weapon: pb.ThrustSystem, distance: float, screens: int, house: HouseRules) -> Dice:
+    """None at all if the target is out of range."""
+    width, strengths = range_bands(weapon)
+    if (band := band_of(distance, width, len(strengths), house)) is None:
+        return Dice(0, FACES)
+    firing = Firing(strengths[band], weapon.rating, screens, house.rerolls)
+    return DIRECT_FIRE[weapon.kind].dice(firing)
 
 
 def beam_dice(throw: Throw, dice: int, screens: int, house: HouseRules) -> Hit:
-    return scored(throw, dice, BEAM_DAMAGE[screens], BEAM_DAMAGE[0] if house.rerolls else None)
+    return _beams(Firing(dice, 0, screens, house.rerolls)).throw(throw)
 
 
-def kills(throw: Throw, dice: int, table: Sequence[int], house: HouseRules) -> int:
+def kills(throw: Throw, dice: int, table: Chart, house: HouseRules) -> int:
     return scored(throw, dice, table, table if house.rerolls else None).total
-
-
-def fire_weapon(throw: Throw, kind: str, power: int, screens: int, house: HouseRules) -> Hit:
-    """Any direct-fire weapon but a needle. `power` is its `strength`."""
-    if kind == Kind.TORPEDO:
-        return Hit(split=throw(1)[0]) if throw(1)[0] > 6 - power else Hit()
-    return beam_dice(throw, power, screens if kind == Kind.BEAM else 0, house)
-
-
-def expected_damage(kind: str, power: int, screens: int, house: HouseRules) -> float:
-    if kind == Kind.TORPEDO:
-        return power / 6 * MEAN_ROLL
-    if kind == Kind.NEEDLE:
-        return power / 3
-    rerolled = sum(BEAM_DAMAGE[0]) / 5 if house.rerolls else 0
-    return power * (sum(BEAM_DAMAGE[screens if kind == Kind.BEAM else 0]) + rerolled) / 6

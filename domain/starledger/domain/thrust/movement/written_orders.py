@@ -10,7 +10,7 @@ from starledger.domain.game.refereed.name_lookup import NameLookup, by_seat
 from starledger.domain.game.state.board import ITSELF
 from starledger.domain.thrust.battle import Battle
 from starledger.domain.thrust.battle_view import BattleView, Ship
-from starledger.domain.thrust.equipment import cloak, sensors
+from starledger.domain.thrust.equipment import cloak, sensors, shroud
 from starledger.domain.thrust.fighters.hangars import launch_group, loaded_hangars
 from starledger.domain.thrust.fire import wave_gun
 from starledger.domain.thrust.initiative import roll_initiative
@@ -51,6 +51,7 @@ class Plotting(Step[pb.Plot]):
                 launch=[hangar.name for hangar in loaded_hangars(ship)],
                 tow=[each.name for each in self._towable(battle, ship)],
                 release=bool(ship.tow),
+                shroud=shroud.can_shroud(ship),
             )
             movement_of(battle).offer(ship, plot)
 
@@ -66,6 +67,9 @@ class Plotting(Step[pb.Plot]):
         order = pb.ShipOrder(ship=ship.name, move=str(move), release=asked.release)
         order.cloak, order.charge, order.ecm = asked.cloak, asked.charge, asked.ecm
         _check_switches(ship, asked)
+        if asked.shroud:
+            shroud.check_shroud(ship, asked)
+            order.shroud = True
         if asked.scan:
             order.scan.extend(_checked_scans(ship, asked))
         if asked.launch:
@@ -94,6 +98,8 @@ class Plotting(Step[pb.Plot]):
             if order.ecm:
                 battle.edit(ship, pb.Stance).ecm = True
                 battle.tell(jamming=pb.Deed(ship=ship.name))
+            if order.shroud:
+                shroud.raise_shroud(battle, ship)
             for hangar in loaded_hangars(ship) if order.launch else ():
                 if hangar.name in order.launch:
                     launch_group(battle, ship, hangar)

@@ -15,7 +15,7 @@ from starledger.domain.thrust.space.geometry import Point
 # The position shows the outcome of each, or else it is soon over.
 _NO_NEWS = {
     *("flew", "arrived", "sighted", "scanned"),
-    *("initiative_rolled", "held_back", "arc_rolled", "jamming"),
+    *("initiative_rolled", "held_back", "arc_rolled", "jamming", "shrouded"),
 }
 
 
@@ -64,6 +64,8 @@ def _state(battle: BattleView, ship: Ship, own: list[Ship]) -> Iterator[str]:
     yield from (
         f"{seat} has {n} aboard" for seat, n in sorted(aboard.items()) if n and seat != ship.seat
     )
+    if ship.stance.shrouded:
+        yield "shrouded"
     if tug := ship.tug:
         yield f"towed by {tug.name}"
 
@@ -78,7 +80,8 @@ def _sightings(known: Position, rulings: Mapping[str, str], seat: str) -> Iterat
         words = f"{group.at}{_range(group, own)}; {count(group.state.craft, 'fighter')}"
         yield Sighting(group.name, group.seat, words, is_ship=False)
     for salvo in battle.salvos:
-        yield Sighting(salvo.name, salvo.seat, f"{salvo.at}{_range(salvo, own)}", is_ship=False)
+        words = f"{salvo.at}{_range(salvo, own)}" + f"; class {salvo.bolt}" * bool(salvo.bolt)
+        yield Sighting(salvo.name, salvo.seat, words, is_ship=False)
 
 
 BRIEFING = Briefing(_legs, _shot, _is_news, _sightings)

@@ -5,6 +5,7 @@ from typing import Any
 
 from starledger import v1 as pb
 from starledger.common.words import count, listed
+from starledger.domain.thrust.fire.plasma_bolts import WEAKENED
 from starledger.domain.thrust.narration.orders import order_told, override_told
 from starledger.domain.thrust.ships.design import BRIDGE
 from starledger.domain.thrust.space.geometry import Point
@@ -75,6 +76,9 @@ def _launched(deed: pb.Deed) -> str:
 
 def _defended(deed: pb.Deed) -> str:
     firer = f"{deed.ship}, with {listed(deed.systems)}," if deed.systems else deed.ship
+    if deed.cause == WEAKENED:
+        classes = count(deed.amount, "class", "classes") if deed.amount else "nothing"
+        return f"{firer} takes {classes} off {deed.target}"
     return f"{firer} shoots down {deed.amount or 'none'} of {deed.target}"
 
 

@@ -30,6 +30,7 @@ def _written(order: pb.ShipOrder) -> str:
         f"cloak for {count(order.cloak, 'turn')}": order.cloak,
         "charge": order.charge,
         "ECM": order.ecm,
+        "shroud": order.shroud,
         f"scan {listed(order.scan)}": order.scan,
         f"launch {listed(order.launch)}": order.launch,
         "release": order.release,

@@ -1,10 +1,16 @@
-"""Building a ship by Fleet Book 1: what its parts weigh and cost, and what is not allowed."""
+"""Building a ship by the Fleet Books: what its parts weigh and cost, and what is not allowed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from starledger import v1 as pb
-from starledger.domain.thrust.ships.design import ARCS, FIGHTERS_IN_A_GROUP, USUAL_ROWS, Kind
+from starledger.domain.thrust.ships.design import (
+    ARCS,
+    FIGHTERS_IN_A_GROUP,
+    USUAL_ROWS,
+    Kind,
+    armour_layers,
+)
 from starledger.domain.thrust.ships.fighter_types import fighters_of, types_in
 
 
@@ -29,6 +35,8 @@ _FIXED = {
     Kind.FIRECON: (Cost(1, 4),),
     Kind.SENSORS: (Cost(1, 15), Cost(2, 30)),
     Kind.ECM: (Cost(2, 20), Cost(3, 30)),
+    Kind.SCATTERGUN: (Cost(1, 5),),
+    Kind.MKP: (Cost(1, 4),),
     Kind.INERT: (Cost(0, 0),),
 }
 _HANGAR = Cost(9, 27)
@@ -40,6 +48,15 @@ _ARCS_ALLOWED = {
     Kind.SUBMUNITION: (1,),
     Kind.LAUNCHER: (3,),
     Kind.RACK: (3,),
+    Kind.K_GUN: (1,),
+    Kind.MKP: (1,),
+    Kind.PULSER: (1, 3, 6),
+    Kind.PLASMA_BOLT: (3,),
+}
+_ARCS_BY_CLASS: dict[tuple[str, int], tuple[int, ...]] = {
+    (Kind.BEAM, 2): (3, 6),
+    (Kind.K_GUN, 1): (6,),
+    (Kind.K_GUN, 2): (1, 2),
 }
 
 
@@ -59,6 +76,15 @@ def beam_mass(beam_class: int, arcs: int) -> int:
     return base + base // 4 * (arcs - 1)
 
 
+def k_gun_mass(gun_class: int, arcs: int) -> int:
+    return {1: 2, 2: 3 + (arcs > 1)}.get(gun_class, 3 * gun_class - 4)
+
+
+def armour_cost(layers: Sequence[int]) -> Cost:
+    """Each layer costs 2 a box more than the one inside it."""
+    return Cost(sum(layers), sum(2 * layer * boxes for layer, boxes in enumerate(layers, 1)))
+
+
 def hull_cost(boxes: int, rows: int) -> Cost:
     return Cost(boxes, (boxes * _HALF_POINTS_A_BOX[rows or USUAL_ROWS] + 1) // 2)
 
@@ -71,17 +97,27 @@ def fighters_points(hangar: pb.ThrustSystem) -> int:
     return fighters_of(types_in(hangar)).points * hangar.rating // FIGHTERS_IN_A_GROUP
 
 
+_WEAPONS: dict[Kind, Callable[[int, int], Cost]] = {
+    Kind.BEAM: lambda rating, arcs: at(3, beam_mass(rating, arcs)),
+    Kind.TORPEDO: lambda _, arcs: at(3, 3 + arcs),
+    Kind.K_GUN: lambda rating, arcs: at(4, k_gun_mass(rating, arcs)),
+    Kind.PULSER: lambda _, arcs: at(5, 2 + (arcs > 1) + (arcs > 3)),
+    Kind.PLASMA_BOLT: lambda rating, _: at(3, 5 * rating),
+}
+"""By class, and the number of arcs."""
+
+
 def system_cost(system: pb.ThrustSystem, mass: int) -> Cost:
     """In a ship of that mass. Of screen generators, one on its own."""
     match kind := Kind(system.kind):
-        case Kind.BEAM:
-            return at(3, beam_mass(system.rating, len(system.arcs)))
-        case Kind.TORPEDO:
-            return at(3, 3 + len(system.arcs))
+        case _ if kind in _WEAPONS:
+            return _WEAPONS[kind](system.rating, len(system.arcs))
         case Kind.MAGAZINE:
             return at(3, system.rating * (3 if system.improved else 2))
         case Kind.SCREEN:
             return at(3, share(mass, 5, least=3))
+        case Kind.SHROUD:
+            return at(3, share(mass, 5))
         case Kind.CLOAK:
             return at(10, share(mass, 10, least=2))
         case Kind.FTL:
@@ -95,7 +131,7 @@ def system_cost(system: pb.ThrustSystem, mass: int) -> Cost:
 
 def _parts(design: pb.ThrustDesign) -> Iterator[Cost]:
     yield hull_cost(design.hull, design.rows)
-    yield at(2, design.armour)
+    yield armour_cost(armour_layers(design))
     yield drive_cost(design.mass, design.thrust, advanced=design.advanced_drive)
     yield Cost(0, PARTY_POINTS * (design.marines + design.damage_control))
     systems = design.systems[:]
@@ -125,8 +161,8 @@ def faults(design: pb.ThrustDesign) -> list[str]:
 
 
 def _arc_fault(system: pb.ThrustSystem) -> str:
-    is_class_2 = system.kind == Kind.BEAM and system.rating == 2
-    allowed = (3, 6) if is_class_2 else _ARCS_ALLOWED.get(Kind(system.kind))
+    usual = _ARCS_ALLOWED.get(Kind(system.kind))
+    allowed = _ARCS_BY_CLASS.get((system.kind, system.rating), usual)
     if not allowed or (len(system.arcs) in allowed and _are_adjacent(system.arcs)):
         return ""
     number = " or ".join(map(str, allowed))

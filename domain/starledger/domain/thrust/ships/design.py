@@ -25,8 +25,26 @@ class Kind(StrEnum):
     ECM = "ecm"
     FTL = "ftl"
     HOLD = "hold"
+    K_GUN = "k-gun"
+    SCATTERGUN = "scattergun"
+    MKP = "mkp"
+    PULSER = "pulser"
+    PLASMA_BOLT = "plasma-bolt"
+    SHROUD = "shroud"
     INERT = "inert"
 
+
+class Setting(StrEnum):
+    """A pulser's, for a whole game."""
+
+    CLOSE = "close"
+    MEDIUM = "medium"
+    LONG = "long"
+
+
+ONE_SHOT = (Kind.SUBMUNITION, Kind.RACK, Kind.SCATTERGUN, Kind.MKP)
+CLASSED = (Kind.BEAM, Kind.K_GUN, Kind.PLASMA_BOLT)
+"""The weapons whose rating is a class."""
 
 DRIVE = "drive"
 BRIDGE, LIFE_SUPPORT, POWER_CORE = CORE_SYSTEMS = ("bridge", "life-support", "power-core")
@@ -51,6 +69,11 @@ def stages_of(system: str) -> int:
 def thrusts_by_hits(design: pb.ThrustDesign) -> tuple[int, int, int]:
     """With a whole drive, after one hit on it, and after two."""
     return design.thrust, design.thrust // 2, 0
+
+
+def armour_layers(design: pb.ThrustDesign) -> list[int]:
+    """The boxes of each, the innermost first. There is always one."""
+    return design.armour_layers[:] or [design.armour]
 
 
 def hull_rows(design: pb.ThrustDesign) -> list[int]:

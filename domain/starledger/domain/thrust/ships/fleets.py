@@ -1,19 +1,20 @@
 """Bringing players' ships into a game."""
 
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 from itertools import count
 
 from starledger import v1 as pb
 from starledger.common import limits
 from starledger.common.messages import copied
 from starledger.common.refusal import bad_value, impossible, inside_field, over_limit
-from starledger.common.words import clean_name, fold
+from starledger.common.words import clean_name, fold, listed
 from starledger.domain.thrust.battle import Battle
-from starledger.domain.thrust.ships.design import has_tug_drive
-from starledger.domain.thrust.ships.shipyard import checked_design
+from starledger.domain.thrust.ships.design import Kind, has_tug_drive
+from starledger.domain.thrust.ships.shipyard import checked_design, checked_setting
 from starledger.domain.thrust.ships.troops import boarding_factors
 
+_EVERY_PULSER = "all"
 _RESERVED_NAME = re.compile(r"(group-|salvo-|derelict )[0-9]+")
 
 
@@ -36,6 +37,7 @@ def checked_fleet(
     for number, asked in enumerate(ships, 1):
         with inside_field(f"ships[{number}]"):
             design = checked_design(asked.design)
+            _set_pulsers(design, asked.pulsers)
             stem = muster.player if sealed else design.name
             name = asked.name or _unused_name(stem, taken | asked_for, numbered=sealed)
             name = _checked_name(name, taken)
@@ -43,6 +45,17 @@ def checked_fleet(
         is_tug = asked.tug if asked.HasField("tug") else has_tug_drive(design)
         checked.ships.add(name=name, design=design, tug=is_tug)
     return checked
+
+
+def _set_pulsers(design: pb.ThrustDesign, asked: Mapping[str, str]) -> None:
+    pulsers = {each.name: each for each in design.systems if each.kind == Kind.PULSER}
+    settings = {fold(name[:200]): checked_setting(asked[name], "pulsers") for name in sorted(asked)}
+    for name in settings:
+        if name not in pulsers and (name != _EVERY_PULSER or not pulsers):
+            has = f"has {listed(list(pulsers))}" if pulsers else "has no pulsers"
+            raise bad_value("pulsers", f'"{name[:40]}" cannot be set, since {design.name} {has}.')
+    for name, pulser in pulsers.items():
+        pulser.setting = settings.get(name) or settings.get(_EVERY_PULSER, pulser.setting)
 
 
 def _checked_name(asked: str, taken: Container[str]) -> str:

@@ -3,7 +3,7 @@
 from starledger import v1 as pb
 from starledger.domain.thrust.damage.hull import threshold
 from starledger.domain.thrust.fire import wave_gun
-from starledger.domain.thrust.fire.missiles import Launcher
+from starledger.domain.thrust.fire.missiles import LAUNCHERS, Launcher
 from starledger.domain.thrust.fire.weapons import DIRECT_FIRE, reach
 from starledger.domain.thrust.ships.design import (
     Kind,
@@ -16,6 +16,7 @@ from starledger.domain.thrust.ships.system_words import described
 
 _WEAPONS = (
     *(Kind.BEAM, Kind.TORPEDO, Kind.NEEDLE, Kind.SUBMUNITION, Kind.WAVE_GUN),
+    *(Kind.K_GUN, Kind.MKP, Kind.SCATTERGUN, Kind.PULSER, Kind.PLASMA_BOLT),
     *(Kind.LAUNCHER, Kind.MAGAZINE, Kind.RACK, Kind.HANGAR),
 )
 _PANELS = {
@@ -49,7 +50,7 @@ def layout_of(design: pb.ThrustDesign) -> pb.ThrustLayout:
     for name, system in fitted.items():
         if system.kind in DIRECT_FIRE:
             layout.ranges[name] = reach(system)
-        elif system.kind in (Kind.LAUNCHER, Kind.RACK):
+        elif system.kind in LAUNCHERS:
             layout.ranges[name] = Launcher(system, fitted.get(system.magazine, system), 0).reach
         elif system.kind == Kind.WAVE_GUN:
             layout.ranges[name] = wave_gun.REACH

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
+from difflib import get_close_matches
 from itertools import count
 
 from starledger import v1 as pb
@@ -13,11 +14,13 @@ from starledger.common.words import clean_name, clean_text, fold, listed, sugges
 from starledger.domain.thrust.ships.costing import points_of
 from starledger.domain.thrust.ships.design import (
     ARCS,
+    CLASSED,
     CORE_SYSTEMS,
     DRIVE,
     FIGHTERS_IN_A_GROUP,
     USUAL_ROWS,
     Kind,
+    Setting,
     stages_of,
     system_names,
 )
@@ -29,6 +32,7 @@ Systems = Sequence[pb.ThrustSystem]
 MOST_SYSTEMS = 150
 MOST_MASS = 1_000
 MOST_POINTS = 10_000
+MOST_LAYERS = 10
 
 USUAL_ARCS = {
     Kind.BEAM: FORWARD_ARCS,
@@ -37,22 +41,31 @@ USUAL_ARCS = {
     Kind.SUBMUNITION: ("F",),
     Kind.LAUNCHER: FORWARD_ARCS,
     Kind.RACK: FORWARD_ARCS,
+    Kind.K_GUN: ("F",),
+    Kind.SCATTERGUN: ARCS,
+    Kind.MKP: ("F",),
+    Kind.PULSER: FORWARD_ARCS,
+    Kind.PLASMA_BOLT: FORWARD_ARCS,
 }
 """Of the kinds that have arcs."""
 IMPROVABLE = (Kind.MAGAZINE, Kind.RACK, Kind.HANGAR, Kind.SENSORS, Kind.ECM)
 
+_A_SLIP = 0.75
+"""How alike two spellings of one word are."""
+_ALL_ROUND = ((Kind.BEAM, 1), (Kind.K_GUN, 1), (Kind.SCATTERGUN, 0))
 _SYSTEM_NAME = re.compile(r"[a-z][a-z0-9-]{0,19}")
 _LIMITS = {
     "mass": ("The mass", 1, MOST_MASS),
     "hull": ("The number of hull boxes", 1, MOST_MASS),
     "rows": ("The number of hull rows", 3, 6),
-    "armour": ("The armour", 0, MOST_MASS),
     "thrust": ("The thrust", 0, 20),
     "marines": ("The number of marines", 0, 50),
     "damage_control": ("The number of extra damage control parties", 0, 50),
 }
 _RATINGS = {
     Kind.BEAM: ("A beam's class", 1, 8),
+    Kind.K_GUN: ("A K-gun's class", 1, 12),
+    Kind.PLASMA_BOLT: ("A plasma bolt's class", 1, 12),
     Kind.MAGAZINE: ("The number of salvos", 0, 100),
     Kind.HANGAR: ("The number of fighters", 0, FIGHTERS_IN_A_GROUP),
     Kind.HOLD: ("A hold's mass", 0, MOST_MASS),
@@ -63,10 +76,17 @@ _TAKEN_BY: dict[str, Collection[Kind]] = {
     "arcs": USUAL_ARCS,
     "improved": IMPROVABLE,
     "magazine": (Kind.LAUNCHER,),
+    "setting": (Kind.PULSER,),
     "fighter_types": (Kind.HANGAR,),
 }
 # Each of these can put a piece on the table, or sweep it.
-_MOST_OF_A_KIND = {Kind.HANGAR: 24, Kind.LAUNCHER: 24, Kind.RACK: 48, Kind.WAVE_GUN: 8}
+_MOST_OF_A_KIND = {
+    Kind.HANGAR: 24,
+    Kind.LAUNCHER: 24,
+    Kind.RACK: 48,
+    Kind.WAVE_GUN: 8,
+    Kind.PLASMA_BOLT: 24,
+}
 
 
 def checked_design(design: pb.ThrustDesign) -> pb.ThrustDesign:
@@ -76,6 +96,7 @@ def checked_design(design: pb.ThrustDesign) -> pb.ThrustDesign:
     design.type = _optional_name(design.type, "type")
     design.note = clean_text(design.note, "note")
     design.rows = design.rows or USUAL_ROWS
+    _layer(design)
     for field, (what, least, most) in _LIMITS.items():
         require_within(getattr(design, field), least, most, field, what)
     _fit_out(design.systems[:])
@@ -92,6 +113,34 @@ def in_order(arcs: Collection[str]) -> list[str]:
     return [arc for arc in ARCS[start:] + ARCS[:start] if arc in arcs]
 
 
+def kind_hint(word: str) -> str:
+    """Only for a slip of the pen, since a graser or a phaser is no pulser."""
+    slips = get_close_matches(fold(word[: limits.NAME_LENGTH]), list(Kind), 1, _A_SLIP)
+    return suggestion(word, [kind for kind in slips if kind[0] == fold(word)[0]])
+
+
+def checked_setting(word: str, field: str) -> str:
+    return _one_of(word, list(Setting), field, "a pulser's setting")
+
+
+def _layer(design: pb.ThrustDesign) -> None:
+    """A single layer is plain armour."""
+    layers = design.armour_layers[:]
+    require_within(len(layers), 0, MOST_LAYERS, "armour_layers", "The number of layers")
+    for boxes in layers:
+        require_within(boxes, 0, MOST_MASS, "armour_layers", "A layer of armour")
+    if layers and design.armour not in (0, sum(layers)):
+        message = f"The layers have {sum(layers)} boxes, but the armour is {design.armour}."
+        raise bad_value("armour_layers", message)
+    design.armour = design.armour or sum(layers)
+    require_within(
+        design.armour, 0, MOST_MASS, "armour_layers" if layers else "armour", "The armour"
+    )
+    while layers and not layers[-1]:
+        layers.pop()
+    design.armour_layers[:] = layers if len(layers) > 1 else ()
+
+
 def _optional_name(text: str, field: str) -> str:
     return clean_name(text, field) if tidy(text) else ""
 
@@ -102,6 +151,7 @@ def _one_of(word: str, known: Collection[str], field: str, what: str) -> str:
         if each.lower() == folded:
             return str(each)
     hint = suggestion(word, known) if len(known) > len(ARCS) else ""
+    hint = kind_hint(word) if field == "kind" else hint
     hint = hint or (f" Choose from {listed(list(known), 'or')}." if known else "")
     raise bad_value(field, f'"{word[:40]}" is not {what}.{hint}')
 
@@ -125,14 +175,16 @@ def _complete(system: pb.ThrustSystem, earlier: Systems, _: Systems) -> None:
     for field, kinds in _TAKEN_BY.items():
         if getattr(system, field) and kind not in kinds:
             raise bad_value(field, f'"{field}" is only for {listed(list(kinds))}, not for {kind}.')
-    if kind == Kind.BEAM:
+    if kind in CLASSED:
         system.rating = system.rating or 1
+    if kind == Kind.PULSER:
+        system.setting = checked_setting(system.setting or Setting.MEDIUM, "setting")
     if kind in _RATINGS:
         what, least, most = _RATINGS[kind]
         require_within(system.rating, least, most, "rating", what)
     require_within(len(system.arcs), 0, len(ARCS), "arcs", "The number of arcs")
     arcs = [_one_of(arc, ARCS, "arcs", "an arc") for arc in system.arcs]
-    all_round = kind == Kind.BEAM and system.rating == 1
+    all_round = (kind, system.rating) in _ALL_ROUND
     system.arcs[:] = in_order(ARCS if all_round else arcs or USUAL_ARCS.get(kind, ()))
 
 

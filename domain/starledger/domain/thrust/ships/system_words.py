@@ -1,10 +1,10 @@
 """A system in words, such as "beam class 2 FP F FS", for sheets and ship files."""
 
 from starledger import v1 as pb
-from starledger.domain.thrust.ships.design import ARCS, FIGHTERS_IN_A_GROUP, Kind
+from starledger.domain.thrust.ships.design import ARCS, CLASSED, FIGHTERS_IN_A_GROUP, Kind
 
 RATING_WORDS = {
-    Kind.BEAM: "class",
+    **dict.fromkeys(CLASSED, "class"),
     Kind.MAGAZINE: "salvos",
     Kind.HANGAR: "fighters",
     Kind.HOLD: "mass",
@@ -30,6 +30,7 @@ def described(system: pb.ThrustSystem) -> str:
         f"{RATING_WORDS[kind]} {system.rating}" if rated else "",
         IMPROVED_WORDS[kind] if system.improved else "",
         *system.fighter_types,
+        system.setting,
         ALL_ROUND if len(system.arcs) == len(ARCS) else " ".join(system.arcs),
         f"from {system.magazine}" if system.magazine else "",
     )

@@ -3,7 +3,7 @@
 from functools import cache
 
 from starledger.domain.thrust.battle_view import Ship
-from starledger.domain.thrust.fire.weapons import DIRECT_FIRE, expected_damage, strength
+from starledger.domain.thrust.fire.weapons import DIRECT_FIRE, dice_of
 from starledger.domain.thrust.ships.design import Kind
 from starledger.domain.thrust.space.geometry import Point
 from starledger.scenarios.grave_yard.bot.motion import Motion
@@ -35,7 +35,7 @@ class Battery:
     def _damage(self, band: int, arc: str) -> float:
         distance, house = _BAND * (band + 0.5), self._house
         guns = (gun for gun in self._guns if arc != "A" and arc in gun.arcs)
-        direct = sum(expected_damage(g.kind, strength(g, distance, house), 0, house) for g in guns)
+        direct = sum(dice_of(gun, distance, 0, house).mean for gun in guns)
         return direct + self._guessed * max(0, 1 - band // 2 / 3)
 
     def ahead(self, distance: float) -> float:
