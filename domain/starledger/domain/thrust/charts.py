@@ -4,7 +4,8 @@ from starledger import v1 as pb
 from starledger.domain.game.contracts.charts import ROLLS, table
 from starledger.domain.thrust.damage.hull import threshold
 from starledger.domain.thrust.fire import wave_gun
-from starledger.domain.thrust.fire.weapons import BEAM_DAMAGE, BEAM_KILLS, PDS_KILLS, range_bands
+from starledger.domain.thrust.fire.flak import FLAK
+from starledger.domain.thrust.fire.weapons import BEAM_DAMAGE, PULSERS, range_bands
 from starledger.domain.thrust.ships.design import USUAL_ROWS, Kind
 from starledger.domain.thrust.space.geometry import ARC_DEGREES
 
@@ -14,13 +15,14 @@ _LIMIT = "A ruling says which band has a target that is exactly on a limit."
 
 def _bands(kind: Kind, rating: int = 0) -> list[tuple[int, int]]:
     """How far each reaches, and the weapon's strength in it."""
-    width, bands = range_bands(pb.ThrustSystem(kind=kind, rating=rating))
-    return [(width * (band + 1), bands - band) for band in range(bands)]
+    width, strengths = range_bands(pb.ThrustSystem(kind=kind, rating=rating))
+    return [(width * band, strength) for band, strength in enumerate(strengths, 1)]
 
 
 def _weapons() -> list[pb.RulesTable]:
     beams = ((rating, *band) for rating in _CLASSES for band in _bands(Kind.BEAM, rating))
     torpedoes = ((reach, 7 - faces) for reach, faces in _bands(Kind.TORPEDO))
+    k_guns = ((reach, 7 - faces) for reach, faces in _bands(Kind.K_GUN))
     waves = ((wave_gun.BAND * band, *each) for band, each in enumerate(wave_gun.TEMPLATES, 1))
     return [
         table(
@@ -50,8 +52,28 @@ def _weapons() -> list[pb.RulesTable]:
             "thrust/point-defence",
             "Point defence",
             ["Weapon", *ROLLS],
-            [("PDS", *PDS_KILLS), ("Class-1 beam", *BEAM_KILLS)],
+            ((each.title, *each.craft) for each in FLAK.values()),
             "Fighters or missiles killed.",
+        ),
+        table(
+            "thrust/heavy-fighter-defence",
+            "Point defence against heavy fighters",
+            ["Weapon", *ROLLS],
+            ((each.title, *each.heavy) for each in FLAK.values()),
+        ),
+        table(
+            "thrust/bolt-defence",
+            "Point defence against a plasma bolt",
+            ["Weapon", *ROLLS],
+            ((each.title, *each.bolt) for each in FLAK.values() if each.bolt),
+            "Classes taken off.",
+        ),
+        table("thrust/k-gun", "K-gun", ["Up to MU", "Hits from"], k_guns, _LIMIT),
+        table(
+            "thrust/pulser",
+            "Pulser",
+            ["Setting", "Up to MU", "Dice"],
+            ((setting, each.width, *each.strengths) for setting, each in PULSERS.items()),
         ),
     ]
 

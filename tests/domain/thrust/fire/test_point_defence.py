@@ -43,7 +43,7 @@ def test_without_rerolls_a_six_in_defence_earns_no_die():
 def test_a_beam_that_defends_gives_up_its_shot():
     yard = duel(RACKS, hulk("beam 1", "beam 1", "beam 2", "firecon"))
     yard.aim("Anvil", "rack-1", BRAND)
-    with yard.refuses("orders", "not a PDS or class-1 beam"):
+    with yard.refuses("orders", "can fire in point defence"):
         yard.defend("Brand", "beam-3", "Salvo-1")
     yard.defend("Brand", "beam-1", "Salvo-1", dice=[5, 1])
     (broadside,) = yard.asked("North").thrust.broadsides
@@ -99,7 +99,7 @@ def test_each_adfc_covers_one_friend_and_never_with_beams():
     yard = escorted("pds", "pds", "beam 1", "adfc")
     with yard.refuses("adfc", "can cover 1 other ship"):
         yard.answer(pb.QUESTION_DEFENCE, "Escort", defence=pb.Defence(guards=guards))
-    with yard.refuses("adfc", "Beams cannot"):
+    with yard.refuses("adfc", "cannot defend another ship"):
         yard.defend("Escort", "beam-1", "Salvo-1")
     yard = escorted("pds", "pds", "adfc", "adfc")
     yard.answer(pb.QUESTION_DEFENCE, "Escort", [4, 5], defence=pb.Defence(guards=guards))
