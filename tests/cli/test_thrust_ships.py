@@ -50,8 +50,8 @@ def test_show_takes_whatever_names_a_ship(cli):
 
 
 def test_notices_go_to_standard_error_or_into_the_json(cli):
-    assert "scatterGun" in cli.attempt(f"ships show {GANNET}").err
-    assert "scatterGun" in cli.json(f"ships show {GANNET}")["notices"][0]
+    assert "grapeshot" in cli.attempt(f"ships show {GANNET}").err
+    assert "grapeshot" in cli.json(f"ships show {GANNET}")["notices"][0]
 
 
 def test_a_ship_is_printed_as_a_file_to_edit(cli):

@@ -44,7 +44,7 @@ def test_every_card_has_its_ships_and_all_but_the_merchants_are_stand_ins():
         ships = card_designs(code)
         assert tuple(each.name for each in ships) == card.labels
         assert {each.stand_in for each in ships} == {code not in MERCHANTS}
-    assert len(designs()) == 56 + len(privateers()) + 3
+    assert len(designs()) == 56 + len(privateers()) + 3 + 4
 
 
 @pytest.mark.parametrize("code", MERCHANTS)
@@ -74,8 +74,9 @@ def test_every_weapon_can_be_fired():
 
 def test_privateers_can_board_and_between_them_have_every_weapon():
     assert all(each.marines and each.thrust >= 6 for each in privateers())
-    carried = {kind for each in privateers() for kind in kinds(each)}
+    carried = {kind for fleet in fleets() for each in fleet.designs for kind in kinds(each)}
     assert carried >= {*DIRECT_FIRE, "launcher", "hangar", "wave-gun", "cloak"}
+    assert carried >= {"plasma-bolt", "shroud"}
 
 
 def test_the_carriers_have_every_type_of_fighter_but_the_fast():
@@ -92,7 +93,7 @@ def test_tugs_tow_what_their_notes_say():
 
 
 def test_fleets_come_close_to_their_limits_and_have_a_tug():
-    assert Counter(fleet.limit for fleet in fleets()) == {400: 3, 600: 3, 1000: 3}
+    assert Counter(fleet.limit for fleet in fleets()) == {400: 3, 600: 5, 1000: 3}
     for fleet in fleets():
         assert 0.95 * fleet.limit <= fleet.points <= fleet.limit
         assert any(map(has_tug_drive, fleet.designs))

@@ -44,9 +44,7 @@ class TestShipBuilder:
         assert (gannet.name, gannet.type, gannet.points) == ("Gannet", "Salvage Frigate", 178)
         assert (gannet.mass, gannet.hull, gannet.armour, gannet.thrust) == (50, 13, 2, 6)
         assert gannet.marines == 2
-        assert notices == [
-            'Ship "Gannet": The referee does not know "scatterGun": loaded as inert.'
-        ]
+        assert notices == ['Ship "Gannet": The referee does not know "grapeshot": loaded as inert.']
 
     @pytest.mark.parametrize(
         ("item", "played", "price"),
@@ -123,8 +121,8 @@ class TestShipBuilder:
         assert (design.points, notices) == (points, [f'Ship "Skua": {each}' for each in said])
 
     def test_with_an_unknown_system_only_too_low_a_price_is_noticed(self):
-        assert len(read(built({"name": "kgun"}, points=999)).notices) == 1
-        assert "at least 166" in read(built({"name": "kgun"}, points=100)).notices[1]
+        assert len(read(built({"name": "graser"}, points=999)).notices) == 1
+        assert "at least 166" in read(built({"name": "graser"}, points=100)).notices[1]
 
     def test_a_flawed_design_costs_a_fifth_less(self):
         assert read(built(flawed=True)).designs[0].points == 133
@@ -133,11 +131,10 @@ class TestShipBuilder:
         ("ship", "said"),
         [
             (
-                built(*[{"name": "kgun"}] * 2, {"name": "spinalNova"}),
+                built(*[{"name": "graser"}] * 2, {"name": "spinalNova"}),
                 '(2 of them) and "spinalNova"',
             ),
-            (built(armour=[[3, 0], [2, 0]]), "played as 5 plain boxes"),
-            (built(armour=[[3, 1]]), "played as 4 plain boxes"),
+            (built(armour=[[3, 1]]), "regenerating armour is played as plain"),
             (built(hull={"points": 20, "stealth": "1"}), "stealth hull"),
             (built(hull={"points": 20, "streamlining": "full"}), "streamlining"),
             (built({"name": "screen", "area": True}), '"area" screen'),
@@ -270,7 +267,7 @@ class TestFleetManager:
         assert len(notices) == 2
 
     def test_notices_and_refusals(self):
-        assert "leave out what is not known" in read(managed({"type": "kgun"})).notices[1]
+        assert "leave out what is not known" in read(managed({"type": "graser"})).notices[1]
         assert '"ft2"' in read({"designs": [managed(ruleset="ft2")]}).notices[0]
         assert refusal(managed(hull_boxes=None)) == 'Ship "Skua", hull_boxes: It is missing.'
 

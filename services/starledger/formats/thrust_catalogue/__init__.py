@@ -34,7 +34,7 @@ class Fleet(NamedTuple):
 
 
 def designs() -> list[pb.ThrustDesign]:
-    """The privateers and carriers, and then the ships of the cards by suit and rank."""
+    """The privateers, carriers and aliens, and then the ships of the cards by suit and rank."""
     return [copied(design) for design in _by_name().values()]
 
 
@@ -78,5 +78,5 @@ def _designs_in(stem: str) -> list[pb.ThrustDesign]:
 
 @cache
 def _by_name() -> dict[str, pb.ThrustDesign]:
-    stems = (_PRIVATEERS, "carriers", *map(str.lower, SUITS.values()))
+    stems = (_PRIVATEERS, "carriers", "aliens", *map(str.lower, SUITS.values()))
     return {fold(design.name): design for stem in stems for design in _designs_in(stem)}

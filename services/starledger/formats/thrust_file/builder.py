@@ -144,8 +144,8 @@ class _Ship:
         boxes = list(map(sum, layers))
         self._draft.put("armour_layers", self._ship.optional("armour", []), boxes)
         self._points += costing.armour_cost(boxes).points
-        if regenerating := sum(boxes for layer in layers for boxes in layer[1:]):
-            self._unpriced(f"Its regenerating armour is played as {regenerating} plain boxes.")
+        if any(any(layer[1:]) for layer in layers):
+            self._unpriced("Its regenerating armour is played as plain boxes.")
 
     def _item(self, item: Field) -> None:
         name, design = _name_of(item), self._draft.design

@@ -19,7 +19,9 @@ def test_the_roll_that_a_k_gun_needs(distance, needs):
     assert yard.scored == [0, 2]
 
 
-@pytest.mark.parametrize(("rating", "face", "damage"), [(3, 3, 6), (3, 4, 3), (6, 5, 12), (6, 6, 6)])
+@pytest.mark.parametrize(
+    ("rating", "face", "damage"), [(3, 3, 6), (3, 4, 3), (6, 5, 12), (6, 6, 6)]
+)
 def test_a_k_gun_doubles_on_its_class_or_less_but_never_on_six(rating, face, damage):
     yard = duel(design(f"k-gun {rating}", "firecon"), hulk("screen", "screen", armour=9))
     yard.fire("Anvil", "k-gun-1", "Brand", dice=[6, face])
