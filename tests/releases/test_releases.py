@@ -278,4 +278,12 @@ def test_a_score_sheet_scores_the_same(file, expected):
 
 @each_of("ships")
 def test_a_ship_file_gives_the_same_designs(file, expected):
-    assert holds(designs_in(file.read_bytes()), expected)
+    """The Ship Builder's scattergun was inert in 0.1.0, and now works."""
+    found = designs_in(file.read_bytes())
+    if file.suffix == ".json":
+        built = {"kind": "scattergun"}
+        expected = [
+            x | {"systems": [built if e.get("label") == "scatterGun" else e for e in x["systems"]]}
+            for x in expected
+        ]
+    assert holds(found, expected)
