@@ -42,6 +42,14 @@ export function ThrustOverride({ table }: { table: Table }) {
           value={change.course || unit.track.course}
           onChange={(course) => set({ course })}
         />
+        {unit.track.facing > 0 && (
+          <Select
+            label="Facing"
+            options={coursesOn(table)}
+            value={change.facing || unit.track.facing}
+            onChange={(facing) => set({ facing })}
+          />
+        )}
         {unit.kind === "ship" && (
           <Stepper
             label="Velocity"

@@ -24,10 +24,14 @@ export function bearing(from: Point, degrees: number, distance: number): Point {
   return { x: from.x + Math.sin(angle) * distance, y: from.y + Math.cos(angle) * distance };
 }
 
+/** In degrees clockwise from north, from -180 to 180. */
+export function bearingTo(from: Point, to: Point): number {
+  return (Math.atan2(to.x - from.x, to.y - from.y) * 180) / Math.PI;
+}
+
 /** Whether a point lies clockwise of one bearing, and no further round than another. */
 export function isBetween(from: Point, to: Point, [start, end]: [number, number]): boolean {
-  const degrees = (Math.atan2(to.x - from.x, to.y - from.y) * 180) / Math.PI;
-  return (((tenths(degrees) - start) % 360) + 360) % 360 <= end - start;
+  return (((tenths(bearingTo(from, to)) - start) % 360) + 360) % 360 <= end - start;
 }
 
 /** So far along the way, or the goal itself if that is nearer. */

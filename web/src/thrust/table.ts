@@ -10,7 +10,7 @@ import type { Track } from "#pb/thrust_pieces";
 import type { BoardView } from "#pb/views";
 import { piecesOf } from "../battle/board";
 import { entry } from "../lists";
-import { bearing, CENTRE, type Point, range, TURNED_ARCS } from "./geometry";
+import { bearing, bearingTo, CENTRE, type Point, range, TURNED_ARCS } from "./geometry";
 
 export interface Unit {
   name: string;
@@ -26,8 +26,10 @@ export interface Unit {
   /** Under its cloak too, if the reader may know. */
   track: Track;
   at: Point;
-  /** Its course, in degrees clockwise from north. */
+  /** The way that it faces, in degrees clockwise from north. */
   heading: number;
+  /** The way that it goes, likewise. They differ only under vector movement. */
+  course: number;
 }
 
 export interface Table {
@@ -69,7 +71,7 @@ export function tableOf(view: BoardView): Table {
         side: sideOf(seat),
         track,
         at,
-        heading: headingOf(track.course),
+        ...waysOf(track, headingOf),
       },
     ];
   });
@@ -83,9 +85,17 @@ export function tableOf(view: BoardView): Table {
   };
 }
 
+export function waysOf(
+  track: Track,
+  headingOf: Table["headingOf"],
+): Pick<Unit, "heading" | "course"> {
+  const heading = headingOf(track.facing || track.course);
+  return { heading, course: track.direction ? bearingTo(CENTRE, track.direction) : heading };
+}
+
 /** Where it will be if it flies straight on. */
-export function boundFor({ at, heading, track }: Unit): Point {
-  return bearing(at, heading, track.velocity);
+export function boundFor({ at, course, track }: Pick<Unit, "at" | "course" | "track">): Point {
+  return bearing(at, course, track.velocity);
 }
 
 /** The bearings on the table between which one of a ship's arcs lies, clockwise. */

@@ -58,7 +58,7 @@ export function Vector({ unit, livery, pixel }: CounterProps) {
   return (
     <g class="ft-vector" style={{ color: colourOf(unit, livery) }}>
       <path d={line([unit.at, end])} />
-      <At point={end} pixel={pixel} heading={unit.heading}>
+      <At point={end} pixel={pixel} heading={unit.course}>
         <path class="ft-arrow" d="M-4 6L0 0L4 6" />
       </At>
     </g>

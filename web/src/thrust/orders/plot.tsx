@@ -5,7 +5,7 @@ import { listed } from "../../game/words";
 import { least } from "../../lists";
 import { line, type Point, range } from "../geometry";
 import { At, HULL } from "../map/marks";
-import { boundFor, type Table } from "../table";
+import { boundFor, type Table, waysOf } from "../table";
 import { moveTold } from "../words";
 import { answerIn, type Desk, type Situation, Which } from "./desk";
 import { follows, Helm, STRAIGHT_ON } from "./Helm";
@@ -139,7 +139,10 @@ function endOf({ track }: Prospect): Point {
 
 /** The move, the ship at the end of it, and whatever it has then matched. */
 function Path({ prospect, table, pixel }: { prospect: Prospect; table: Table; pixel: number }) {
+  const { track } = prospect;
+  if (!track) return null;
   const end = endOf(prospect);
+  const { heading, course } = waysOf(track, table.headingOf);
   const matched = prospect.boards.flatMap((name) => table.find(name) ?? []);
   return (
     <>
@@ -151,8 +154,11 @@ function Path({ prospect, table, pixel }: { prospect: Prospect; table: Table; pi
           </At>
         </g>
       ))}
-      <path class="ft-order" d={line([...(prospect.track?.path ?? []), end])} />
-      <At point={end} pixel={pixel} heading={table.headingOf(prospect.track?.course)}>
+      <path class="ft-order" d={line([...track.path, end])} />
+      {track.direction && (
+        <path class="ft-aim" d={line([end, boundFor({ at: end, course, track })])} />
+      )}
+      <At point={end} pixel={pixel} heading={heading}>
         <path class="ft-order" d={HULL} />
       </At>
     </>
