@@ -20,6 +20,7 @@ def test_a_vector_order_is_composed_by_taps_and_the_map_shows_facing_and_course(
     card = game.orders(page, "Write your orders")
     expect(card).to_contain_text("facing 12. Thrust 4, and 2 thruster points.")
     written = card.get_by_label("Written order")
+    expect(written).not_to_have_value("")  # The form opens with a suggestion.
 
     written.fill("P2+4")
     expect(card.locator(".ft-written").get_by_role("alert")).to_contain_text("such as TS2, MD4")
@@ -35,11 +36,9 @@ def test_a_vector_order_is_composed_by_taps_and_the_map_shows_facing_and_course(
         expect(written).to_have_value(order)
     expect(card).to_contain_text("It ends on course 12.9 at velocity 8, facing 2.")
     assert not overflows(page)
-    page.screenshot(path="/tmp/vector1.png")
     game.go_on(card)
 
     game.default_until(pb.QUESTION_PLOT, "South")
     expect(game.orders(page, "Write your orders")).to_contain_text("Course 12.9, velocity 8")
     expect(page.locator('[data-unit="Anvil"] > g[transform$="rotate(60)"]')).to_have_count(1)
     expect(page.locator('.ft-vector > g[transform*="rotate(26.3"]')).to_have_count(1)
-    page.screenshot(path="/tmp/vector2.png")

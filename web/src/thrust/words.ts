@@ -1,7 +1,8 @@
 import type { Ship } from "#pb/scorecard";
 import type { ThrustSystem } from "#pb/thrust_design";
+import type { Track } from "#pb/thrust_pieces";
 import { count } from "../game/words";
-import { tenths } from "./geometry";
+import { bearingTo, CENTRE, tenths } from "./geometry";
 import { isPrivateer, isUnseen, type Unit } from "./table";
 
 const KINDS = new Map<string, (system: ThrustSystem) => string>([
@@ -67,8 +68,15 @@ export function stakesTold(ship: Unit, scored: readonly Ship[]): string {
   return `${deed} scores 0, and ${loss} a prize of ${points ?? "unknown points"}`;
 }
 
+/** Its course, velocity and any facing. A vector course is to a tenth of a clock point. */
+export function wayTold({ course, direction, velocity, facing }: Track, joint = ", "): string {
+  if (!direction) return `${course}${joint}velocity ${velocity}`;
+  const exact = ((Math.round(bearingTo(CENTRE, direction) / 3) + 110) % 120) + 10;
+  return `${exact / 10}${joint}velocity ${velocity}, facing ${facing}`;
+}
+
 export function courseTold(unit: Unit): string {
-  const { course, velocity } = unit.track;
+  const { course } = unit.track;
   if (unit.kind !== "ship") return unit.kind === "group" ? `Facing ${course}` : "";
-  return `${isUnseen(unit) ? "Last seen on course" : "Course"} ${course}, velocity ${velocity}`;
+  return `${isUnseen(unit) ? "Last seen on course" : "Course"} ${wayTold(unit.track)}`;
 }

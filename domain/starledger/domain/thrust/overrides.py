@@ -105,12 +105,9 @@ def make_override(battle: Battle, change: pb.ThrustOverride) -> None:
 
 def _place(battle: Battle, unit: Unit, change: pb.ThrustOverride) -> None:
     track = battle.edit(unit, pb.Track)
-    if isinstance(unit, Ship):
-        if change.course or (change.facing and not track.facing):
-            movement_of(battle).set_course(track, change.course or track.course)
-        track.facing = change.facing or track.facing
-    else:
-        track.course = change.course or track.course
+    if change.course and isinstance(unit, Ship):
+        movement_of(battle).set_course(track, change.course)
+    track.course, track.facing = change.course or track.course, change.facing or track.facing
     if change.HasField("velocity"):
         track.velocity = change.velocity
     if change.HasField("at"):

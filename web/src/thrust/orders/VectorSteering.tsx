@@ -59,15 +59,15 @@ export function VectorSteering({ option, order, write }: OrderProps) {
       {button("Rotate port", "TP", option.thrusters)}
       {button("Burn", "MD", option.thrust)}
       {button("Rotate starboard", "TS", option.thrusters)}
-      {button("Push port", "PP", option.thrusters)}
-      {button("Push astern", "PR", option.thrusters)}
-      {button("Push starboard", "PS", option.thrusters)}
       <Button
         busy={!last}
         onClick={() => last && write({ move: written([...parts.slice(0, -1), lessened(last)]) })}
       >
         One less
       </Button>
+      {button("Push port", "PP", option.thrusters)}
+      {button("Push astern", "PR", option.thrusters)}
+      {button("Push starboard", "PS", option.thrusters)}
       <Button busy={!last} onClick={() => write({ move: "" })}>
         Clear
       </Button>

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from starledger import v1 as pb
+from starledger.common.phrases import track_told
 from starledger.common.words import count, listed
 from starledger.domain.thrust.fire.plasma_bolts import WEAKENED
 from starledger.domain.thrust.narration.orders import order_told, override_told
@@ -49,7 +50,7 @@ def _privateer(ship: pb.Privateer) -> str:
 def _where(passage: pb.Passage) -> str:
     if not passage.HasField("velocity"):
         return f"{Point.of(passage.at)}, facing {passage.course}"
-    return f"{Point.of(passage.at)}, course {passage.course}, velocity {passage.velocity}"
+    return track_told(passage)
 
 
 def _flew(passage: pb.Passage) -> str:
