@@ -29,6 +29,9 @@ def _with_gadgets(random, design):
         design.boarding_parties = 0
     if random.random() < 0.3:
         design.weapons.add(kind="web-caster", name="spinner", arc="FA")
+    for kind in ("esg", "ppd"):
+        if random.random() < 0.3:
+            design.weapons.add(kind=kind, name=f"spare-{kind}")
     if random.random() < 0.3 and design.boxes.get("shuttle") and not design.fighters:
         design.fighters.add(count=1)
     return design
@@ -116,6 +119,7 @@ def _each_rarer_option(asked):
         yield pb.Order(energy=pb.Allocation(throttles=[throttle]))
     for field in ("switches", "grabs", "probings", "landings", "self_destructs"):
         yield from (pb.Order(activity={field: [each]}) for each in getattr(options, field))
+    yield from (pb.Order(activity={"spheres": [each.sphere]}) for each in options.spheres)
     for each in options.transports:
         ends = {"ship": each.transport.ship, "target": each.transport.target}
         for transport in (each.transport, *(pb.Transport(**ends, raid=x) for x in each.raids)):

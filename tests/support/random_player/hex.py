@@ -92,6 +92,10 @@ class RandomHexOrders(RandomOrders):
         for switch in options.switches:
             if self._chance(0.1 if switch.on else 0.004):
                 yield pb.Activity(switches=[switch])
+        for order in (copied(each.sphere) for each in options.spheres):
+            if self._chance(0.01 if order.drop else 0.2):
+                order.radius = 0 if order.drop else draw(0, 3)
+                yield pb.Activity(spheres=[order])
         for grab in options.grabs:
             if self._chance(0.03 if grab.grip else 0.3):
                 yield pb.Activity(grabs=[grab])

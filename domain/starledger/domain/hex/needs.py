@@ -10,6 +10,9 @@ from starledger import v1 as pb
 from starledger.domain.game.contracts.rules import Need, Occasion
 from starledger.domain.hex.battle_view import BattleView, Seeker, Ship, Unit, is_ship
 from starledger.domain.hex.equipment import transporters
+from starledger.domain.hex.equipment.sphere_orders import sphere_options, why_not_announce
+from starledger.domain.hex.equipment.sphere_strikes import feels_fields
+from starledger.domain.hex.equipment.spheres import live_spheres
 from starledger.domain.hex.fire.orders import bears, might_fire
 from starledger.domain.hex.fire.recycle import is_cooling
 from starledger.domain.hex.fire.shots import mean_damage, nominal_aim, outcomes, sight
@@ -28,6 +31,8 @@ FIRING_RANGES = (8, 4, 2)
 LEAST_DAMAGE = 1
 """The mean damage that makes a shot worth offering."""
 SEEKER_WARNING = 4
+FIELD_WARNING = 8
+"""Within this, an ESG field could be met soon after it forms."""
 BETWEEN_COURSE_CHECKS = 8
 """In impulses."""
 
@@ -50,6 +55,7 @@ def needs(battle: BattleView, occasion: Occasion) -> Iterator[Need]:
             case pb.QUESTION_MOVE if is_ship(ship) and ship.is_due_to_move:
                 yield from _threats(ship, small)
                 yield from _hazards(ship)
+                yield from _rings(ship)
                 if ship.name in hurt or f"hurt {ship.name}" in occasion.noticed:
                     yield _asked(f"steer hurt {ship.name}", _hurt_told(ship.name))
                 stretch = (battle.now.impulse - 1) // BETWEEN_COURSE_CHECKS
@@ -61,6 +67,7 @@ def needs(battle: BattleView, occasion: Occasion) -> Iterator[Need]:
             case pb.QUESTION_ACTIVITY:
                 yield from _openings(ship, foes, occasion)
                 yield from _decoys(ship, small, occasion)
+                yield from _fields(ship, [*foes, *small], occasion)
             case pb.QUESTION_FIRE:
                 yield from _last_shots(ship, small)
                 yield from _shots(ship, foes)
@@ -107,6 +114,15 @@ def _hazards(ship: Ship) -> Iterator[Need]:
         yield _asked(f"asteroids {name}", f"asteroids are dead ahead of {name}")
 
 
+def _rings(ship: Ship) -> Iterator[Need]:
+    """Once as another ship's field is announced, and once when it is up."""
+    for owner, _, sphere in live_spheres(ship.battle):
+        if owner is not ship and (distance := ship.range_to(owner)) <= FIELD_WARNING:
+            state = "up" if sphere.strength else "announced"
+            cause = f"{owner.name} has an ESG field {state}, at range {distance} from {ship.name}"
+            yield _asked(f"ring {ship.name} {owner.name} {state}", cause, owner.name)
+
+
 def _as_known(ship: Ship, occasion: Occasion) -> Ship:
     return BattleView(occasion.known(), ship.battle.house).ship(ship.name)
 
@@ -137,6 +153,17 @@ def _decoys(ship: Ship, small: Sequence[Unit], occasion: Occasion) -> Iterator[N
         sorties = sortie_options(own, channels_in_use(own.battle, own.seat))
         is_able = any(each.mission == pb.MISSION_WEASEL for each in sorties)
         yield _asked(key, _at_range(ship, seeker)) if is_able else Need(key, _NEEDLESS)
+
+
+def _fields(ship: Ship, enemies: Sequence[Unit], occasion: Occasion) -> Iterator[Need]:
+    """A chance to announce an ESG field: once for a ship, and once for anything smaller."""
+    if all(why_not_announce(ship, each) for each in ship.design.generators):
+        return
+    for enemy in (x for x in enemies if feels_fields(x) and ship.range_to(x) <= FIELD_WARNING):
+        if (key := f"field {ship.name} {enemy.is_large}") not in occasion.noticed:
+            is_able = any(each.strengths for each in sphere_options(_as_known(ship, occasion)))
+            cause = f"{ship.name} could announce an ESG field against {enemy.name}"
+            yield _asked(key, cause, enemy.name) if is_able else Need(key, _NEEDLESS)
 
 
 def _last_shots(ship: Ship, small: Sequence[Unit]) -> Iterator[Need]:

@@ -29,6 +29,9 @@ def why_wake(battle: BattleView, seat: str, passing: pb.Pass, news: Sequence[pb.
         launcher = seeker.ship or craft.ship
         if passing.launch and _side_of(battle, launcher) not in (None, battle.sides[seat]):
             return f"{launcher} has launched {seeker.seeker or craft.target}"
+        field = event.hex.sphere_announced
+        if passing.launch and _side_of(battle, field.ship) not in (None, battle.sides[seat]):
+            return f"{field.ship} has announced an ESG field"
         hit = event.hex.shield_struck.ship or event.hex.internals_scored.ship
         hit = hit or event.hex.tractor_tried.target or event.hex.transported.target
         if passing.damage and hit and hit in battle.board and battle.ship(hit).seat == seat:

@@ -6,13 +6,17 @@ from starledger.bots.captain.launches import launch
 from starledger.bots.captain.marines import send_parties
 from starledger.bots.captain.shops import is_stranded
 from starledger.bots.captain.situation import Situation
+from starledger.bots.captain.spheres import is_fenced_in, work_generators
 from starledger.bots.captain.tractors import grab
 
 
 def act(situation: Situation, options: pb.HexOptions, seed: int | str) -> pb.Activity:
     battle = situation.battle
+    fenced = {name for name in battle.board.parts(pb.Spheres) if is_fenced_in(battle.ship(name))}
+    launches = [x for x in options.launches if not (x.launch.drone and x.launch.ship in fenced)]
     activity = pb.Activity(
-        launches=launch(situation, options.launches, seed) if options.launches else (),
+        launches=launch(situation, launches, seed) if launches else (),
+        spheres=work_generators(situation, options.spheres) if options.spheres else (),
         switches=(each for each in options.switches if each.on),
     )
     if situation.stakes:
@@ -20,7 +24,8 @@ def act(situation: Situation, options: pb.HexOptions, seed: int | str) -> pb.Act
         beams = [each for each in options.transports if each.transport.ship not in raising]
         activity.transports.extend(send_parties(situation, beams))
         activity.grabs.extend(grab(situation, options.grabs))
-        activity.craft_launches.extend(launch_craft(situation, options.craft_launches, seed))
+        sorties = [each for each in options.craft_launches if each.launch.ship not in fenced]
+        activity.craft_launches.extend(launch_craft(situation, sorties, seed))
         activity.self_destructs.extend(
             name for name in options.self_destructs if is_stranded(situation, battle.ship(name))
         )

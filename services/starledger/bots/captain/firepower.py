@@ -7,6 +7,7 @@ from starledger.common.amounts import amount
 from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.energy.arming import charge_of
 from starledger.domain.hex.fire.charts import PHOTON_WARHEAD, PLASMA, column
+from starledger.domain.hex.fire.pulses import runs_of
 from starledger.domain.hex.fire.shots import (
     Aim,
     Sight,
@@ -93,6 +94,8 @@ def firepower(ship: Ship, *, rearmed: bool = False) -> Firepower:
             aim, ready = aim_of(ship, weapon), charge_of(ship, weapon).ready
         else:
             aim, ready = nominal_aim(weapon), weapon.name not in fired
+        if weapon.spec.pulses:
+            ready |= any(run.weapon == weapon.name for run in runs_of(ship))
         shots = weapon.spec.per_turn * (1 if ready else RELOADING)
         guns[aim, weapon.arc] = guns.get((aim, weapon.arc), 0) + shots
     return _firepower(tuple(guns.items()))

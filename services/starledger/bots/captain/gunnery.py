@@ -28,7 +28,7 @@ RELOAD_WAIT = 16
 """The impulses that a weapon which is slow to arm will wait for a better shot."""
 DAMAGE_PER_ENERGY = 1.0
 """The least for which a phaser is fired, or a battery drawn."""
-GOOD_RANGES = {"photon": 8, "fusion": 2, "bolt": 5}
+GOOD_RANGES = {"photon": 8, "fusion": 2, "bolt": 5, "ppd": 15}
 """By a weapon's rule. A charge that can be held is held until then."""
 PROXIMITY_RANGE = 15
 BATTERY_RANGE = 4

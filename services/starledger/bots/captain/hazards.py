@@ -4,6 +4,7 @@ from statistics import fmean
 
 from starledger import v1 as pb
 from starledger.bots.captain.situation import Situation
+from starledger.bots.captain.spheres import rings_to_shun
 from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.fire.charts import column
 from starledger.domain.hex.space.hazards import ASTEROIDS
@@ -42,6 +43,8 @@ class Hazards(dict[Hex, float]):
         for web in battle.board.parts(pb.Web).values():
             if not is_at_home_in(ship, web):
                 self.update((HEXES[label], WEB) for label in web.hexes)
+        for place, damage in rings_to_shun(ship):
+            self[place] += damage
         if shun_shops:
             self.update((shop, SHOP) for shop in situation.shops if shop != ship.hex)
 

@@ -6,14 +6,18 @@ from typing import NamedTuple
 from starledger.bots.captain.marines import aboard
 from starledger.bots.captain.shops import wants_a_shop, way_in
 from starledger.bots.captain.situation import Situation
+from starledger.bots.captain.spheres import has_a_field
 from starledger.bots.captain.tracks import hexsides_off
 from starledger.bots.captain.tractors import in_tow
 from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.energy.arming import charge_of
+from starledger.domain.hex.fire.pulses import runs_of
 from starledger.domain.hex.ships.weapon_kinds import Family
 from starledger.domain.hex.space.map import COLUMNS, MIDDLE, ROWS, Hex, off_the_bow
 
 KNIFE_RANGE = 1
+ARMS_LENGTH = 6
+"""Clear of any ESG field, and with room for a PPD to finish its pulses."""
 OUT_OF_REACH = 12
 """Beyond overloads, with room to turn."""
 # What makes one enemy a better quarry than another, in hexes of range.
@@ -67,7 +71,13 @@ def intent_of(situation: Situation, ship: Ship) -> Intent:
         return Intent(None, goal=MIDDLE)
     if _is_reloading_plasma(ship) and not quarry.damage.crippled:
         return Intent(quarry, OUT_OF_REACH)
-    return Intent(quarry)
+    return Intent(quarry, _standoff(ship, quarry))
+
+
+def _standoff(ship: Ship, quarry: Ship) -> int:
+    """A ship with a field of its own rams, whatever else is so."""
+    keeps_away = not has_a_field(ship) and (has_a_field(quarry) or runs_of(ship))
+    return ARMS_LENGTH if keeps_away else KNIFE_RANGE
 
 
 def choose_quarry(situation: Situation, ship: Ship) -> Ship | None:

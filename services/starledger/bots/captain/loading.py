@@ -48,10 +48,13 @@ def delayed_loads(options: pb.EnergyOptions, armed: Sequence[pb.Arming]) -> list
 
 
 def overloads(ship: Ship, options: pb.EnergyOptions, expected: int) -> list[pb.Arming]:
-    """Photons are filled half way before any is filled up, since the energy may run out."""
+    """Photons are filled half way before any is filled up, since the energy may run out.
+
+    A PPD is left as it is, since an overload must wait for range 8, and pulses stop at range 3.
+    """
     halves, whole = [], []
     for weapon in () if options.cadet_form else ship.weapons:
-        chart = weapon.spec.charts.get(pb.LOAD_OVERLOAD)
+        chart = None if weapon.spec.pulses else weapon.spec.charts.get(pb.LOAD_OVERLOAD)
         if not chart or expected > (
             FUSION_OVERLOAD_RANGE if weapon.spec is FUSION else chart.reach[-1]
         ):

@@ -3,6 +3,7 @@
 from starledger import v1 as pb
 from starledger.bots.captain.defence import ANTI_DRONE_RANGE
 from starledger.bots.captain.situation import Situation
+from starledger.bots.captain.spheres import LOOKOUT
 from starledger.domain.hex.equipment import transporters
 from starledger.domain.hex.fire.charts import OVERLOAD_RANGE
 from starledger.domain.hex.passing import why_wake
@@ -29,6 +30,8 @@ def lull(situation: Situation, options: pb.HexOptions) -> pb.Pass | None:
         ),
         pb.Pass(until=until, range=transporters.REACH, still_ask=[*STEERING, pb.QUESTION_FIRE]),
     ]
+    if options.spheres:
+        passes = [pb.Pass(until=until, range=LOOKOUT, seeker_range=LOOKOUT, still_ask=STEERING)]
     # Nothing that comes near a shuttle or fighter ends a pass.
     if battle.craft_of(seat):
         del passes[0]

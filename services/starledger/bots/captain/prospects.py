@@ -6,6 +6,7 @@ from functools import lru_cache
 from starledger.bots.captain.firepower import FARTHEST, firepower, softness
 from starledger.bots.captain.intents import Intent
 from starledger.bots.captain.situation import Situation
+from starledger.bots.captain.spheres import ram_of
 from starledger.bots.captain.tracks import ABEAM, ASTERN, Track, hexsides_off, line
 from starledger.domain.hex.battle_view import Seeker, Ship
 from starledger.domain.hex.fire.charts import PLASMA, column
@@ -25,6 +26,8 @@ FIGHTING_RANGE = 8
 """Beyond this an attacker only closes, or one with stern guns would turn away for long shots."""
 FEAR_OF_PLASMA = 3.0
 BLAST_RANGE = 1
+RING_MARGIN = 1
+"""An enemy's ESG field is feared from this much farther out, since its ship may turn."""
 ELBOW_ROOM = 3
 OFF_THE_MAP = 12.0
 FASTEST_ESCAPE = 0.9
@@ -133,12 +136,16 @@ def _exchange(ship: Ship, intent: Intent) -> Callable[[int, int, Direction], flo
     caution = CAUTION if intent.is_attack else CAUTION_WHEN_AVOIDING
     horizon = FIGHTING_RANGE if intent.is_attack else FARTHEST
     blast = quarry.design.sheet.explosion * quarry.damage.crippled
+    (our_ring, dealt), (its_ring, feared) = ram_of(ship, quarry), ram_of(quarry, ship)
+    its_ring += RING_MARGIN * bool(feared)
 
     def exchange(distance: int, bearing: int, facing: Direction) -> float:
         if distance > horizon:
             return 0
         ahead, aspect = (bearing - 4 * facing) % BEARINGS, (bearing - its_stern) % BEARINGS
         taken = theirs[aspect][distance] + (blast if distance <= BLAST_RANGE else 0)
-        return ours[ahead][distance] * its_sides[aspect] - caution * taken * our_sides[ahead]
+        taken += feared if distance <= its_ring else 0
+        given = ours[ahead][distance] + (dealt if distance <= our_ring else 0)
+        return given * its_sides[aspect] - caution * taken * our_sides[ahead]
 
     return exchange

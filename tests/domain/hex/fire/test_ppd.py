@@ -55,6 +55,10 @@ def test_a_ppd_starts_armed_holds_for_two_and_arms_for_four_and_four():
 
 
 def test_batteries_neither_arm_nor_overload_a_ppd():
+    weak = design("ppd", boxes={"left-warp": 1, "right-warp": 0, "impulse": 0, "apr": 0})
+    bare = {"fire_control_off": True, "shields": pb.SHIELD_LEVEL_OFF}
+    with illegal("power-types", "Batteries cannot"):
+        face_off(weak).allocate(Anvil=armed("ppd1") | bare)
     with illegal("ppd", "cannot fire as overload"):
         loaded().fire("Anvil", "ppd1", "Brand", load=OVERLOAD)
 

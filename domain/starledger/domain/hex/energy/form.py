@@ -84,6 +84,8 @@ class Budget:
     """What only warp engines can pay for."""
     any_warp: Energy = NONE
     """What AWR can pay for too."""
+    pulsars: Energy | int = 0
+    """What anything but the batteries can pay for."""
     impulse: int = 0
     by_impulse: bool = False
     movement: Energy = NONE
@@ -198,6 +200,8 @@ def _weapons(budget: Budget) -> None:
         free -= given
         budget.spend(f"{weapon.name} ({load_name(payment.charge.load)})", payment.energy - given)
         budget.any_warp += payment.warp - given
+        if weapon.spec.pulses:
+            budget.pulsars += payment.energy
         budget.charges[weapon.name] = payment.charge
     for name, charge in ship.stores.charges.items():
         if name not in budget.charges and is_held_free(ship, ship.design.weapons[name]):
@@ -283,4 +287,7 @@ def _check_sources(budget: Budget) -> None:
             f"{ship.name}'s movement and photons need {figure(both)} warp energy, and it has "
             f"{warp + ship.left(Box.AWR)}. APR, impulse and batteries cannot pay for them."
         )
+        raise illegal("power-types", "arming", message)
+    if budget.pulsars and both + budget.impulse + budget.pulsars > output(ship, budget.doubled):
+        message = f"{ship.name} has too little power left for its PPDs. Batteries cannot arm them."
         raise illegal("power-types", "arming", message)

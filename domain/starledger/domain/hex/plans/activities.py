@@ -3,12 +3,14 @@
 from contextlib import suppress
 
 from starledger import v1 as pb
-from starledger.common.messages import copied
+from starledger.common.messages import changed, copied
 from starledger.common.refusal import Refusal, illegal
 from starledger.domain.hex.battle_view import Ship, Unit
 from starledger.domain.hex.energy.warfare import most_points
 from starledger.domain.hex.equipment.activity_orders import check_activity
 from starledger.domain.hex.equipment.labs import labs_left
+from starledger.domain.hex.equipment.sphere_strikes import feels_fields
+from starledger.domain.hex.equipment.spheres import is_live, spheres_of
 from starledger.domain.hex.equipment.tractor_auctions import bidders, check_bids
 from starledger.domain.hex.equipment.tractors import tractor_energy
 from starledger.domain.hex.equipment.transporters import can_send
@@ -16,11 +18,21 @@ from starledger.domain.hex.fire.recycle import uses_left
 from starledger.domain.hex.plans.orders import Orders, aimed
 from starledger.domain.hex.plans.steps import AS_MANY_AS_CAN, kind_of
 from starledger.domain.hex.plans.threats import threats_to
-from starledger.domain.hex.plans.weapons import ONE_DRONE, TRACTORS, WEASEL, chosen, means
+from starledger.domain.hex.plans.weapons import (
+    ESG,
+    ONE_DRONE,
+    TRACTORS,
+    WEASEL,
+    chosen,
+    generators,
+    means,
+)
 from starledger.domain.hex.plans.writing import action_of
 from starledger.domain.hex.shuttles.bay import SEEKING
 from starledger.domain.hex.shuttles.special_shuttles import shuttle_named
 
+FIELD_RANGE = 8
+"""From which a defence announces a field, unless its step gives a range."""
 MISSIONS = {
     "shuttle": pb.MISSION_UNSPECIFIED,
     "fighter": pb.MISSION_UNSPECIFIED,
@@ -61,6 +73,9 @@ class ActivityOrders(Orders):
     def carry_out(self, ship: Ship, step: pb.PlanStep, target: Unit | None) -> None:
         if step.HasField("launch"):
             self._launch(ship, step, aimed(target))
+            return
+        if step.activity.spheres:
+            self._sphere(ship, step.activity.spheres[0])
             return
         filled, so_far = copied(step), self.order.activity
         action, kind = action_of(filled), kind_of(step)
@@ -110,9 +125,38 @@ class ActivityOrders(Orders):
             lacking = illegal("launch", "weapon", f"{ship.name} has nothing to launch.")
             raise refusals[0] if refusals else lacking
 
+    def _sphere(self, ship: Ship, asked: pb.SphereOrder) -> None:
+        """Unless a generator is named, the first that can announces, and all that can drop."""
+        meant, refusals = generators(ship, [asked.weapon or ESG]), []
+        for generator in meant:
+            try:
+                order = changed(asked, ship=ship.name, weapon=generator.name)
+                self._add(pb.Activity(spheres=[order]))
+            except Refusal as refusal:
+                refusals.append(refusal)
+            else:
+                if not asked.drop:
+                    return
+        if len(refusals) == len(meant):
+            raise refusals[0]
+
+    def _shelter(self, ship: Ship, step: pb.PlanStep) -> None:
+        """One field at a time, of radius 0, which is the strongest and spares any neighbour."""
+        ordered = (each for each in self.order.activity.spheres if each.ship == ship.name)
+        if any(ordered) or any(map(is_live, spheres_of(ship).values())):
+            return
+        looking = step if step.HasField("within") else changed(step, within=FIELD_RANGE)
+        if any(feels_fields(threat.unit) for threat in threats_to(ship, looking)):
+            for generator in generators(ship, step.defence.means):
+                with suppress(Refusal):
+                    self._sphere(ship, pb.SphereOrder(weapon=generator.name))
+                    return
+
     def keep_up(self, ship: Ship, step: pb.PlanStep) -> None:
         """A weasel answers every threat at once, and a tractor link would void it."""
         words = step.defence.means
+        if generators(ship, words):
+            self._shelter(ship, step)
         has_tractors = any(means(word, TRACTORS) for word in words)
         if not (has_tractors or WEASEL in words) or not (threats := threats_to(ship, step)):
             return

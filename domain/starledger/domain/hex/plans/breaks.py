@@ -51,6 +51,10 @@ def _launches(
         sides = {battle.unit(name).side for name in (launcher, launched) if name in battle.helms}
         if sides - {battle.sides[seat]} and asked.target in ("", launcher):
             yield f"{launcher} has launched {launched}"
+        ship = event.sphere_announced.ship
+        is_hostile = ship in battle.helms and battle.ship(ship).side != battle.sides[seat]
+        if is_hostile and asked.target in ("", ship):
+            yield f"{ship} has announced an ESG field"
 
 
 def _blows(asked: pb.Break, news: Sequence[pb.HexEvent]) -> Iterator[str]:

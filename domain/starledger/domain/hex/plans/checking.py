@@ -12,7 +12,15 @@ from starledger.domain.hex.movement.deceleration import check_shields
 from starledger.domain.hex.plans.moves import is_tactical
 from starledger.domain.hex.plans.reviewing import is_hostile
 from starledger.domain.hex.plans.steps import Phase, kind_of, next_chance, phase_of
-from starledger.domain.hex.plans.weapons import TRACTORS, WEASEL, chosen, means, require_weapons
+from starledger.domain.hex.plans.weapons import (
+    ESG,
+    TRACTORS,
+    WEASEL,
+    chosen,
+    generators,
+    means,
+    require_weapons,
+)
 from starledger.domain.hex.plans.words import is_number
 from starledger.domain.hex.roster import Enemies, own_ships, own_vessels
 from starledger.domain.hex.ships.boxes import Box
@@ -21,7 +29,16 @@ from starledger.domain.hex.ships.weapon_kinds import Family
 from starledger.domain.hex.shuttles.special_shuttles import shuttle_named
 from starledger.domain.hex.space.map import COLUMNS, HEXES, ROWS
 
-_FOR_HEXES = ("move", "course", "fire", "decelerations", "switches", "retunings", "self_destructs")
+_FOR_HEXES = (
+    "spheres",
+    "move",
+    "course",
+    "fire",
+    "decelerations",
+    "switches",
+    "retunings",
+    "self_destructs",
+)
 _FOR_CRAFT = ("move", "course", "fire", "launch", "defence", "switches")
 
 
@@ -122,10 +139,7 @@ def _check_means(ship: Ship, step: pb.PlanStep) -> None:
     activity = step.activity
     match kind_of(step):
         case "fire":
-            for word in step.fire.weapons:
-                require_weapons(ship, word)
-            for weapon in chosen(ship, step.fire.weapons).named:
-                check_mode(f"{ship.name}'s {weapon.name}", weapon, step.fire)
+            _check_fire(ship, step.fire)
         case "launch":
             require_weapons(ship, step.launch.weapon, seeking=True)
         case "defence":
@@ -134,6 +148,8 @@ def _check_means(ship: Ship, step: pb.PlanStep) -> None:
             named, grouped = chosen(ship, [step.web.weapon or "caster"])
             if {weapon.family for weapon in (*named, *grouped)} != {Family.WEB}:
                 raise bad_value("plan", f"{ship.name} has no such web caster.")
+        case "spheres" if not generators(ship, [activity.spheres[0].weapon or ESG]):
+            raise bad_value("plan", f"{ship.name} has no such ESG.")
         case "craft_launches" if activity.craft_launches[0].shuttle[-1].isdigit():
             shuttle_named(ship, activity.craft_launches[0].shuttle)
         case "decelerations":
@@ -144,6 +160,13 @@ def _check_means(ship: Ship, step: pb.PlanStep) -> None:
             _check_box(ship, step.target, box)
 
 
+def _check_fire(ship: Ship, shot: pb.Shot) -> None:
+    for word in shot.weapons:
+        require_weapons(ship, word)
+    for weapon in (*chosen(ship, shot.weapons).named, *generators(ship, shot.weapons)):
+        check_mode(f"{ship.name}'s {weapon.name}", weapon, shot)
+
+
 def _check_defence(ship: Ship, step: pb.PlanStep) -> None:
     if step.target:
         raise bad_value("plan", "A defence meets every seeking weapon, so it has no target.")
@@ -151,7 +174,8 @@ def _check_defence(ship: Ship, step: pb.PlanStep) -> None:
         if word != WEASEL and not means(word, TRACTORS):
             require_weapons(ship, word)
     for weapon in chosen(ship, step.defence.means).named:
-        check_mode(f"{ship.name}'s {weapon.name}", weapon, pb.Shot())
+        if weapon.family is not Family.ESG:
+            check_mode(f"{ship.name}'s {weapon.name}", weapon, pb.Shot())
 
 
 def _check_box(ship: Ship, target: str, box: str) -> None:

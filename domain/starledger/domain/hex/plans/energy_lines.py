@@ -146,7 +146,7 @@ class FormReading:
         while words.next in fitted:
             names.append(words.word("a weapon"))
         arming = pb.Arming(load=_LOADS.get(load := words.take(*_LOADS, _OFF), pb.LOAD_UNSPECIFIED))
-        if all(fitted[name].family is Family.WEB for name in names):
+        if all(fitted[name].family in (Family.WEB, Family.ESG) for name in names):
             arming.energy = _optional_energy(words)
         elif is_number(words.next[:1]) or words.next.startswith("."):
             arming.overload = words.word("an amount of energy")

@@ -16,6 +16,7 @@ _SUBJECTS = {
     "manoeuvres": ("ship",),
     "handovers": ("seeker",),
     "launches": ("ship", "weapon"),
+    "spheres": ("ship", "weapon"),
     "decelerations": ("ship",),
     "switches": ("ship", "system", "shield"),
     "retunings": ("ship",),

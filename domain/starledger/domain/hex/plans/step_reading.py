@@ -9,6 +9,7 @@ from starledger.common import limits
 from starledger.common.amounts import spelled, typed_amount
 from starledger.common.refusal import bad_value, over_limit
 from starledger.common.words import suggestion
+from starledger.domain.hex.equipment.spheres import RADII
 from starledger.domain.hex.house_rules import FULL_TURN
 from starledger.domain.hex.plans.steps import AS_MANY_AS_CAN, MOST_WEAPONS
 from starledger.domain.hex.plans.weapons import OVERLOADS
@@ -278,6 +279,13 @@ class Reading:
             switch.system, switch.shield = pb.SYSTEM_SHIELD, words.number("a shield", 1, 6)
         return {}
 
+    def sphere(self, _: str) -> Clauses:
+        words, order = self._words, self._step.activity.spheres.add()
+        order.drop = words.one_of("radius", "off") == "off"
+        if not order.drop:
+            order.radius = words.number("a radius", RADII[0], RADII[-1])
+        return {"with": _setting(order, "weapon", lambda: words.word("an ESG"))}
+
     def _how_many(self, *nouns: str) -> int:
         number = self._words.number(f"a number of {nouns[0]}", 1, AS_MANY_AS_CAN)
         self._words.take(*nouns)
@@ -324,6 +332,7 @@ _VERBS: dict[str, Callable[[Reading, str], Clauses]] = {
     "launch": Reading.launch,
     "defend": Reading.defend,
     **dict.fromkeys(("web", "cast web"), Reading.web),
+    "esg": Reading.sphere,
     "bid": Reading.bid,
     **dict.fromkeys(("tractor", "release", "break free of", "break free"), Reading.grab),
     **dict.fromkeys(("hand over", "hand", "abandon"), Reading.hand),

@@ -15,7 +15,7 @@ from starledger.domain.hex.ships.weapon_kinds import SEEKING, Family
 
 OVERLOADS = "overloads"
 ONE_DRONE = "drone"
-TRACTORS, WEASEL = "tractors", "weasel"
+TRACTORS, WEASEL, ESG = "tractors", "weasel", "esg"
 
 _FAMILIES = {
     "drones": (Family.RACK,),
@@ -68,6 +68,12 @@ def chosen(ship: Ship, words: Iterable[str], *, seeking: bool = False) -> Choice
             found = members(ship, word, seeking=seeking)
             grouped += (x for x in found if not means(word, OVERLOADS) or is_overloaded(ship, x))
     return Choice(named, [each for each in dict.fromkeys(grouped) if each not in named])
+
+
+def generators(ship: Ship, words: Iterable[str]) -> list[Weapon]:
+    """The ESGs among what these words mean."""
+    named, grouped = chosen(ship, words) if ship.design.generators else ((), ())
+    return [each for each in (*named, *grouped) if each.family is Family.ESG]
 
 
 def require_weapons(ship: Ship, word: str, *, seeking: bool = False) -> None:

@@ -219,6 +219,11 @@ def _retuning(retuning: pb.Retuning, _: str) -> Parts:
     return [f"{kind} {getattr(retuning, kind)}" for kind in given] or ["ecm"]
 
 
+def _sphere(order: pb.SphereOrder, _: str) -> Parts:
+    radius = _if(order.radius or not order.drop, f"radius {order.radius}")
+    return ["esg", _if(order.drop, "off"), radius, _with("with", order.weapon)]
+
+
 def _probing(probing: pb.Probing, target: str) -> Parts:
     labs = _if(probing.labs not in (0, AS_MANY_AS_CAN), f"with {probing.labs}")
     return ["identify" if probing.labs else "probe", target, labs]
@@ -250,10 +255,19 @@ _WRITERS: dict[str, Callable[[Any, str], Parts]] = {
     "decelerations": _deceleration,
     "switches": _switch,
     "retunings": _retuning,
+    "spheres": _sphere,
     "probings": _probing,
     "transports": _transport,
     "landings": lambda _, target: ["land", target],
     "self_destructs": lambda _, __: ["self-destruct"],
 }
-_AIMLESS = ("move", "defence", "decelerations", "switches", "retunings", "self_destructs")
+_AIMLESS = (
+    "move",
+    "defence",
+    "decelerations",
+    "switches",
+    "retunings",
+    "self_destructs",
+    "spheres",
+)
 """Their target is only what their range is measured to."""

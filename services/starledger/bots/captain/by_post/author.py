@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from starledger import v1 as pb
 from starledger.bots.captain.by_post.errands import errands
 from starledger.bots.captain.by_post.plotting import courses, pivots, plotted_moves
+from starledger.bots.captain.by_post.spheres import fields
 from starledger.bots.captain.by_post.standing_fire import attacks, defences
 from starledger.bots.captain.firepower import FARTHEST
 from starledger.bots.captain.intents import Intent, intent_of
@@ -59,6 +60,7 @@ def _standing(situation: Situation, ship: Ship, intent: Intent) -> Iterator[pb.P
         yield from defences(ship)
     if not ship.is_captured:
         yield from attacks(situation, ship, foes)
+        yield from fields(situation, ship, foes)
     if is_ship(ship):
         yield from errands(situation, ship, foes)
 
@@ -67,6 +69,9 @@ def _breaks(situation: Situation, intents: Mapping[Ship, Intent], last: int) -> 
     if last < situation.battle.house.turn_length:
         yield pb.Break(impulse=last + 1)
     yield pb.Break(damage=HEAVY_BLOW)
+    rammers = dict.fromkeys(x.quarry for x in intents.values() if x.quarry)
+    for foe in [each for each in rammers if each.design.generators][:TARGETS]:
+        yield pb.Break(launch=True, target=foe.name)
     quarries = [(ship, x.quarry) for ship, x in intents.items() if x.quarry and x.is_attack]
     if quarries and all(ship.range_to(foe) > OVERLOAD_RANGE for ship, foe in quarries):
         nearest = min(quarries, key=lambda pair: pair[0].range_to(pair[1]))[1]

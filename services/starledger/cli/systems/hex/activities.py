@@ -197,6 +197,25 @@ def switch(
     HexDrafting(session, sending, "switch").send(ship, *steps)
 
 
+@commands.add("esg", PANEL)
+def esg(
+    session: Session,
+    sending: Sending,
+    words: Annotated[
+        Many, typer.Argument(metavar="[SHIP] [ESG...]", help="Default: the first that can.")
+    ] = None,
+    radius: Annotated[int | None, typer.Option(metavar="0-3", help="Of the ring.")] = None,
+    drop: Annotated[bool, flag("--drop", "Drop its fields, or call them off.")] = False,
+) -> None:
+    """Announce an ESG's field, which forms 4 impulses later, or drop one."""
+    if (radius is None) != drop:
+        raise bad_value("radius", "Give either --radius, from 0 to 3, or --drop.")
+    draft = HexDrafting(session, sending, "esg")
+    ship, named = draft.ship_and_rest(words)
+    step = "esg off" if drop else f"esg radius {radius}"
+    draft.send(ship, *(f"{step} {clause('with', each)}" for each in notation.items(named) or [""]))
+
+
 @commands.add("identify", PANEL)
 def identify(
     session: Session,

@@ -113,8 +113,21 @@ def _switches(options: Iterable[pb.Switch]) -> Iterator[Offer]:
         yield Offer(ship, deed, ["switch", ship, *flags], routine)
 
 
+def _spheres(options: Iterable[pb.SphereOption]) -> Iterator[Offer]:
+    for each in options:
+        ship, generator = each.sphere.ship, each.sphere.weapon
+        if each.sphere.drop:
+            example = ["esg", ship, generator, "--drop"]
+            yield Offer(ship, f"drop the field of {generator}", example, routine=True)
+        else:
+            strengths = "/".join(map(str, each.strengths))
+            deed = f"announce {generator}, of strength {strengths} at radius 0/1/2/3"
+            yield Offer(ship, deed, ["esg", ship, generator, "--radius", "1"])
+
+
 def _offers(options: pb.HexOptions, in_full: bool) -> Iterator[Offer]:
     yield from _launches(options.launches)
+    yield from _spheres(options.spheres)
     yield from _grabs(options.grabs)
     yield from _transports(options.transports, in_full)
     yield from _probings(options.probings)

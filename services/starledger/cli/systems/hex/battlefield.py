@@ -9,6 +9,7 @@ from starledger.cli.systems.hex.spelling import named
 
 _DRONE, _PLASMA, _CRAFT, _OTHER_SHIP, _MIXED = "+", "*", "^", "@", "<>"
 _SCENERY = {"berth": "?", "web": "&", "dock": "$"}
+_RING, _ANNOUNCED_RING = "()", ",,"
 _TERRAIN = {
     pb.TERRAIN_ASTEROIDS: ":",
     pb.TERRAIN_HEAT: "~",
@@ -24,6 +25,8 @@ MEANINGS = {
     _SCENERY["dock"]: "Chop Shop",
     _SCENERY["berth"]: "a ship to come",
     _SCENERY["web"]: "web",
+    _RING: "ESG field",
+    _ANNOUNCED_RING: "where an ESG field may form",
     **{mark: named(pb.Terrain, terrain) for terrain, mark in _TERRAIN.items()},
     _MIXED: "three or more terrains",
 }
@@ -59,6 +62,9 @@ class Battlefield:
                 marks[label] = marks.get(label, "") + mark
         marks = {label: _MIXED if found[2:] else found for label, found in marks.items()}
         marks |= {label: _SCENERY["web"] for x in self._having("web") for label in x.web.hexes}
+        rings = (ring for brief in self.briefs.values() for ring in brief.rings)
+        for ring in sorted(rings, key=lambda each: not each.announced):
+            marks |= dict.fromkeys(ring.hexes, _ANNOUNCED_RING if ring.announced else _RING)
         marks |= {each.helm.hex: _SCENERY["dock"] for each in self._having("dock")}
         for label in {each.berth.hex for each in self._having("berth") if each.berth.hex}:
             marks[label] = marks.get(label, "")[:1] + _SCENERY["berth"]

@@ -66,6 +66,8 @@ def _draw_map(
     helms = {name: field.pieces[name].helm for name in field.keys}
     marks = [(helm.hex, field.keys[name] + helm.facing) for name, helm in helms.items() if helm.hex]
     grid = field.view.hex_grid
+    rings = (x for brief in field.briefs.values() for ring in brief.rings for x in ring.hexes)
+    frame = frame or [*(label for label, _ in marks), *rings]
     if not (lines := list(hex_map.draw(grid, marks, {**field.ground(), **trail}, frame, margin))):
         return
     meanings = {**MEANINGS, hex_map.CROWD: "several units"}

@@ -27,7 +27,7 @@ class Lines:
     again: Annotated[bool, _line("--again", None, "The nearest legal form to last turn's.")] = False
     speed: Annotated[int | None, _line("--speed", "N", "Default: up to its present speed.")] = None
     reverse: Annotated[bool | None, _line("--reverse/--forward", None, "Default: as now.")] = None
-    arm: Annotated[Many, _line("--arm", "WEAPON=LOAD", f"{_LOADS}. For web, 1 to 5.")] = None
+    arm: Annotated[Many, _line("--arm", "WEAPON=LOAD", f"{_LOADS}. Web or ESG: 1 to 5.")] = None
     phasers: Annotated[str, _line("--phasers", "ENERGY", "Default: fill the capacitor.")] = ""
     shields: Annotated[str, _line("--shields", "LEVEL", "full, minimum or off.")] = ""
     fire_control: Annotated[

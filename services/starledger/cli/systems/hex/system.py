@@ -12,7 +12,7 @@ HEX = System(
         pb.QUESTION_TAC: ("move",),
         pb.QUESTION_ACTIVITY: (
             *("launch", "handover", "tractor", "board", "raid", "shuttle", "land"),
-            *("switch", "identify", "decelerate", "self-destruct"),
+            *("switch", "esg", "identify", "decelerate", "self-destruct"),
         ),
         pb.QUESTION_FIRE: ("fire", "web"),
         pb.QUESTION_TRACTOR: ("bid",),
