@@ -36,6 +36,8 @@ export function HexSheet({ design, unit }: HexSheetProps) {
     design.cadet && "cadet scale",
     design.nimble && "nimble",
     design.cloak && `cloak for ${design.cloak} energy`,
+    design.ecm && `${design.ecm} built-in ECM`,
+    design.engineDoubling && "doubles engines",
     design.flotilla > 1 && `flotilla of ${design.flotilla}`,
   );
   if (craft) return <Weapons design={design} unit={unit} />;

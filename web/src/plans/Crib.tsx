@@ -7,7 +7,7 @@ const LINES = [
   ["always fire phasers within 2", "Whenever it can"],
   ["launch drones within 12", "Or plasma, a drone, shuttle or weasel"],
   ["defend with phasers within 1", "Shoot at seeking weapons"],
-  ["tractor Brand within 1", "Also board, identify, cloak on and decelerate"],
+  ["tractor Brand within 1", "Also board, identify, cloak on, ecm 4 and decelerate"],
   ["break within 8", "Stop play for you. Also break on launch, on damage or at 16"],
   ["Anvil:", "The lines below are for this ship"],
 ];

@@ -36,6 +36,14 @@ export function Shop() {
   );
 }
 
+export function Jamming() {
+  return <circle class="hex-jamming" r="20" />;
+}
+
+export function Exhaust() {
+  return <path class="hex-exhaust" d="M-5 7L-3.5 17L0 9L3.5 17L5 7Z" />;
+}
+
 /** One unit, about the origin. */
 export function Counter({ unit, livery }: { unit: Unit; livery: Livery }) {
   const { kind, helm, design, piece } = unit;
@@ -48,10 +56,12 @@ export function Counter({ unit, livery }: { unit: Unit; livery: Livery }) {
       style={{ color: livery.colour }}
     >
       {isShip && <circle r="17" fill="var(--space)" opacity="0.8" />}
+      {!!piece.readiness?.circuits?.ecm && <Jamming />}
       <g transform={`rotate(${grid.degrees(helm.facing)})`}>
         {isShip &&
           design &&
           shieldsOf(design, unit).map((each) => <ShieldArc key={each.number} shield={each} />)}
+        {!!piece.readiness?.doubled.length && <Exhaust />}
         <path class="hex-hull" d={helm.facing ? HULLS[kind] : FACING_NO_WAY} />
       </g>
       <path

@@ -5,7 +5,7 @@ import { capital } from "../../game/words";
 import { ORIGIN, toward } from "../grid";
 import type { Kind, Scene } from "../scene";
 import { TERRAINS } from "../words";
-import { HULLS, Shop } from "./Counter";
+import { Exhaust, HULLS, Jamming, Shop } from "./Counter";
 import { Swatch } from "./Ground";
 import { Berth } from "./Units";
 
@@ -15,6 +15,7 @@ const SMALL: Kind[] = ["fighter", "shuttle", "drone", "plasma"];
 export function Legend({ scene }: { scene: Scene }) {
   const kinds = new Set([...scene.units.values()].map((unit) => unit.kind));
   const terrains = [...scene.terrain.keys(), ...(scene.webs.length ? [Terrain.UNSPECIFIED] : [])];
+  const states = [...scene.units.values()].map((unit) => unit.piece.readiness);
   const isRefereed = useSession().state.board !== undefined;
   const line = (style: string) => <path class={style} d="M-14 0H14" stroke-width="3" />;
   const items: [string, ComponentChildren][] = [
@@ -32,6 +33,22 @@ export function Legend({ scene }: { scene: Scene }) {
       capital(kind),
       kinds.has(kind) && <path d={HULLS[kind]} transform="scale(1.6)" fill="currentColor" />,
     ]),
+    [
+      "ECM",
+      states.some((each) => each?.circuits?.ecm) && (
+        <g transform="scale(0.7)">
+          <Jamming />
+        </g>
+      ),
+    ],
+    [
+      "Doubled engines",
+      states.some((each) => each?.doubled.length) && (
+        <g transform="scale(2) translate(0 -12)">
+          <Exhaust />
+        </g>
+      ),
+    ],
     ["Tractor", scene.links.length > 0 && line("hex-tractor")],
     ["Fire", isRefereed && line("hex-shot")],
     ["Shield", isRefereed && line("hex-shield")],

@@ -30,7 +30,7 @@ export function useTally({ draft, actors }: Desk, form: EnergyForm): EnergyTally
 }
 
 export function Meter({ tally, options }: { tally?: EnergyTally; options: EnergyOptions }) {
-  const output = options.warp + options.impulse + options.reactor;
+  const output = tally ? amount(tally.output) : options.warp + options.impulse + options.reactor;
   const [used, battery] = [amount(tally?.used), amount(options.battery)];
   const [spare, whole] = [output - used, Math.max(output + battery, used, 1)];
   const [tone, verdict] =

@@ -18,6 +18,7 @@ import { boxTold, MISSIONS, phrases, weaponTold } from "../words";
 import { bodyOf, type Desk, write } from "./desk";
 import { choices, Facing } from "./parts";
 import { mountOf } from "./shots";
+import { beamOdds, Points } from "./warfare";
 
 export interface Deed {
   unit: string;
@@ -110,7 +111,8 @@ function* beams(desk: Desk): Iterable<Deed> {
   for (const item of desk.options.grabs) {
     const [is, clashes] = [same(item, "ship", "target", "grip"), same(item, "ship", "target")];
     const { ship: unit, target } = item;
-    yield deed(desk, "grabs", { unit, target, label: GRIPS[item.grip], item, is, clashes });
+    const hint = item.grip ? undefined : beamOdds(desk.options, unit, target);
+    yield deed(desk, "grabs", { unit, target, label: GRIPS[item.grip], hint, item, is, clashes });
   }
   for (const item of desk.options.probings) {
     yield deed(desk, "probings", {
@@ -137,13 +139,17 @@ function* transports(desk: Desk): Iterable<Deed> {
   for (const { transport, raids, aboard, keepAboard } of desk.options.transports) {
     if (!transport) continue;
     const { ship: unit, target, parties: most } = transport;
+    const odds = beamOdds(desk.options, unit, target);
     const { transports: ordered } = bodyOf(desk.draft.order, "activity");
     const left = ordered.reduce((n, x) => (x.ship === unit ? n - (x.parties || 1) : n), aboard);
     yield deed(desk, "transports", {
       unit,
       target,
       label: "Beam boarding parties over",
-      hint: `Up to ${count(most, "party", "parties")}. Your facing shield drops.`,
+      hint: phrases(
+        `Up to ${count(most, "party", "parties")}. Your facing shield drops.`,
+        odds,
+      ).join(" "),
       item: { ...transport, parties: Math.max(1, Math.min(most, left - keepAboard)) },
       is: same(transport, "ship", "target", "raid"),
       details: ({ parties }, change) => (
@@ -161,7 +167,15 @@ function* transports(desk: Desk): Iterable<Deed> {
       const item = { ...transport, parties: 0, raid };
       const is = same(item, "ship", "target", "raid");
       const label = `Raid ${boxTold(raid)}`;
-      yield deed(desk, "transports", { unit, target, label, fold: "Hit-and-run raids", item, is });
+      yield deed(desk, "transports", {
+        unit,
+        target,
+        label,
+        hint: odds,
+        fold: "Hit-and-run raids",
+        item,
+        is,
+      });
     }
   }
 }
@@ -238,6 +252,19 @@ function* systems(desk: Desk): Iterable<Deed> {
       fold: item.on || item.system === System.CLOAK ? undefined : "Shields and systems",
       item,
       is: same(item, "ship", "system", "shield"),
+    });
+  }
+  for (const option of desk.options.retunings) {
+    const item = option.retuning;
+    if (!item) continue;
+    yield deed(desk, "retunings", {
+      unit: item.ship,
+      label: "Change ECM and ECCM",
+      hint: `Batteries can add ${option.reserve}, up to ${option.limit} in all`,
+      fold: "Shields and systems",
+      item,
+      is: same(item, "ship"),
+      details: (retuning, change) => <Points {...{ option, retuning, change }} />,
     });
   }
   for (const { seeker, ships } of desk.options.handovers) {

@@ -18,6 +18,7 @@ import {
 import { HeavyWeapons } from "./HeavyWeapons";
 import { Amount, Fold, Pairs } from "./parts";
 import { Meter, useTally } from "./Tally";
+import { Doubling, Warfare } from "./warfare";
 
 function standardFor({ draft }: Desk, ship: string): EnergyForm {
   const form = bodyOf(draft.asked.defaultOrder, "energy").forms.find((x) => x.ship === ship);
@@ -97,6 +98,7 @@ function Form({ desk, options }: { desk: Desk; options: EnergyOptions }) {
   const sources = phrases(
     `${options.warp} warp`,
     `${options.impulse} impulse`,
+    form.doubled.length && "doubling",
     options.reactor && `${options.reactor} reactor${options.awr ? ` (${options.awr} AWR)` : ""}`,
   );
   return (
@@ -106,9 +108,9 @@ function Form({ desk, options }: { desk: Desk; options: EnergyOptions }) {
       <HeavyWeapons {...filling} />
       <div>
         {!options.cadetForm &&
-          [Reinforcement, Manoeuvres, Equipment, Repairs, Batteries].map((Part) => (
-            <Part key={Part} {...filling} />
-          ))}
+          [Doubling, Warfare, Reinforcement, Manoeuvres, Equipment, Repairs, Batteries].map(
+            (Part) => <Part key={Part} {...filling} />,
+          )}
         <Fold title="Self-destruction" inUse={form.selfDestruct}>
           <Check
             label="Blow the ship up before the first impulse"
@@ -117,6 +119,7 @@ function Form({ desk, options }: { desk: Desk; options: EnergyOptions }) {
           />
         </Fold>
         <Fold title="The sums">
+          {options.wholeNumbers && <small>Each line is rounded up to a whole number.</small>}
           <Lines
             title={`From ${sources.join(", ")}`}
             lines={(tally?.lines ?? []).map((x) => [

@@ -171,7 +171,7 @@ export function Equipment(filling: Filling) {
             <Amount
               label="Transporters"
               hint={`${figure(options.transporters)} runs them all`}
-              step={0.2}
+              step={options.wholeNumbers ? 1 : 0.2}
               max={amount(options.transporters)}
               value={transporters}
               onChange={(transporters) => set({ transporters })}

@@ -145,6 +145,10 @@ export function Facing(props: {
 export function Targets({ desk }: { desk: Desk }) {
   const { scene, actor } = desk;
   const liveryOf = useLiveries();
+  const shiftTold = (target: string) =>
+    desk.options.shifts
+      .filter((each) => each.ship === actor && each.target === target)
+      .map((each) => `, ECM +${each.shift}`);
   const options = desk.targets.map((target) => ({
     value: target,
     label: (
@@ -152,7 +156,10 @@ export function Targets({ desk }: { desk: Desk }) {
         <Mark livery={liveryOf(scene.units.get(target)?.seat ?? "")} />
         <span class="hex-two-lines">
           <bdi>{targetTold(target, scene)}</bdi>{" "}
-          <small>range {scene.grid.range(hexOf(actor, scene), hexOf(target, scene))}</small>
+          <small>
+            range {scene.grid.range(hexOf(actor, scene), hexOf(target, scene))}
+            {shiftTold(target)}
+          </small>
         </span>
       </>
     ),
