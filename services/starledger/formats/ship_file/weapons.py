@@ -82,13 +82,12 @@ def _unknown_weapon(line: Field, words: list[str], kinds: Mapping[str, str]) -> 
 
 
 def _meant(name: str, kinds: Mapping[str, str]) -> list[str]:
-    """The kind of which it is a misspelling, or else those whose type it leaves out."""
+    """The kinds whose type it leaves out, or else the one of which it is a misspelling."""
     typed = slug(name).split("-")
     spelt = [(spelling.split("-"), kind) for spelling, kind in kinds.items()]
-    if meant := [kind for words, kind in spelt if _is_a_slip(typed, words)]:
-        return meant[:1]
     series = ((words[:-1], kind) for words, kind in spelt if len(words[-1]) == 1)
-    return sorted({kind for words, kind in series if _is_a_slip(typed, words)})
+    types = sorted({kind for words, kind in series if _is_a_slip(typed, words)})
+    return types or [kind for words, kind in spelt if _is_a_slip(typed, words)][:1]
 
 
 def _is_a_slip(typed: list[str], spelling: list[str]) -> bool:
