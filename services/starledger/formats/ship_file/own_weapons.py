@@ -45,6 +45,9 @@ def _read_charts(weapon: pb.WeaponDesign, fields: Fields) -> None:
         dice |= more
     if len(dice) > 1:
         raise fields["chart"].refusal("Some of its rolls are for one die, and some for two.")
+    if dice == {2} and not weapon.dice and all(0 < band.hits_on <= 6 for band in bands):
+        message = 'Low rolls hit. If "2-6" or the like is meant for two dice, add dice = 2.'
+        raise fields["chart"].refusal(message)
     for number in dice:
         if weapon.dice not in (0, number):
             message = f"The chart's rolls are for {count(number, 'die', 'dice')}. Low rolls hit."

@@ -10,6 +10,7 @@ from starledger.formats.ship_text.values import AS_TYPED, Field, short
 MOST_LINES = 40
 
 _BLANK = re.compile(r"-+|\u2014|n/?a|x")
+_ASIDE = re.compile(r"\([0-9]?d6?\)")
 _LAYOUT = (
     "Under the ranges, give a row for each roll of 1 to 6, or of 2 to 12; or else the rows Hit and "
     "Damage, and perhaps Overload."
@@ -65,7 +66,7 @@ def read_chart(field: Field) -> TypedChart:
 
 def _row(line: Field) -> _Row:
     """Cells may be parted as in a spreadsheet or a forum's table."""
-    words = re.findall(r"[^\s,;:|]+", fold(line.text().translate(AS_TYPED)))
+    words = re.findall(r"[^\s,;:|]+", _ASIDE.sub(" ", fold(line.text().translate(AS_TYPED))))
     is_label = [not word[0].isdigit() and not _BLANK.fullmatch(word) for word in words]
     start = is_label.index(False) if False in is_label else len(words)
     label = " ".join(words[:start])
