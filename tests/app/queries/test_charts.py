@@ -49,6 +49,9 @@ def test_the_size_chart_has_a_column_for_each_attacker(host):
 
 def test_full_thrusts_tables(host):
     assert texts(host, "thrust/thresholds") == ["1 6", "2 5", "3 4"]
+    assert "long-range 24 24 9" in texts(host, "thrust/fighters")
+    assert "torpedo 0 0 0 4 5 6" in texts(host, "thrust/fighter-attacks")
+    assert "interceptor 0 0 1 1 2 2" in texts(host, "thrust/dogfights")
     assert texts(host, "thrust/torpedo") == ["6 2", "12 3", "18 4", "24 5", "30 6"]
     assert texts(host, "thrust/beam-dice")[3:6] == ["3 12 3", "3 24 2", "3 36 1"]
     assert texts(host, "grave-yard/waking")[2] == "3 yes half 0 0 no no no"

@@ -3,10 +3,12 @@
 from starledger import v1 as pb
 from starledger.domain.game.contracts.charts import ROLLS, table
 from starledger.domain.thrust.damage.hull import threshold
+from starledger.domain.thrust.fighters.strikes import damage_chart
 from starledger.domain.thrust.fire import wave_gun
 from starledger.domain.thrust.fire.flak import FLAK
 from starledger.domain.thrust.fire.weapons import BEAM_DAMAGE, PULSERS, range_bands
 from starledger.domain.thrust.ships.design import USUAL_ROWS, Kind
+from starledger.domain.thrust.ships.fighter_types import STANDARD, TYPES, fighters_of
 from starledger.domain.thrust.space.geometry import ARC_DEGREES
 
 _CLASSES = range(1, 5)
@@ -78,9 +80,36 @@ def _weapons() -> list[pb.RulesTable]:
     ]
 
 
+def _fighters() -> list[pb.RulesTable]:
+    types = {"standard": STANDARD} | {name: fighters_of((name,)) for name in TYPES}
+    return [
+        table(
+            "thrust/fighters",
+            "Fighters",
+            ["Type", "Points for six", "Moves MU", "Endurance"],
+            ((name, each.points, each.reach, each.endurance) for name, each in types.items()),
+        ),
+        table(
+            "thrust/fighter-attacks",
+            "Fighters against ships",
+            ["Type", *ROLLS],
+            ((name, *damage_chart(each)) for name, each in types.items()),
+            "Damage with no screens. Torpedoes ignore screens, and are fired once in a game.",
+        ),
+        table(
+            "thrust/dogfights",
+            "Dogfights",
+            ["Type", *ROLLS],
+            ((name, *each.against(STANDARD)) for name, each in types.items()),
+            "Fighters killed. A 4, after an interceptor adds its 1, does nothing to heavy ones.",
+        ),
+    ]
+
+
 def tables() -> list[pb.RulesTable]:
     return [
         *_weapons(),
+        *_fighters(),
         table(
             "thrust/thresholds",
             "Threshold checks",

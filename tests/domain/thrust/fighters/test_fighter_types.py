@@ -99,6 +99,15 @@ def test_torpedo_fighters_attack_a_ship_once_in_a_game_even_if_they_land():
     assert yard["Anvil"].condition.disarmed == []
 
 
+def test_by_default_point_defence_takes_torpedo_fighters_first():
+    yard = duel(design(hangar(), hangar("torpedo")), hulk("pds"), distance=5)
+    yard.plot("Anvil", launch=["hangar-1", "hangar-2"])
+    sorties = [pb.Sortie(group=group, target="Brand") for group in ("Group-1", "Group-2")]
+    yard.answer(pb.QUESTION_SORTIES, "Group-1", sorties=pb.Sorties(groups=sorties))
+    yard.next_turn()
+    assert [each.target for each in yard.events("defended")] == ["Group-2"]
+
+
 def test_a_dogfight_spends_no_torpedoes():
     yard, group, foe = met("torpedo", "")
     yard.sortie(group, foe, dice=[1] * 12)

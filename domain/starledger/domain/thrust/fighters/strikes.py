@@ -6,18 +6,21 @@ from starledger.domain.thrust.battle_view import Group
 from starledger.domain.thrust.damage.hull import attack
 from starledger.domain.thrust.fire.wave_gun import screens_against
 from starledger.domain.thrust.fire.weapons import BEAM_DAMAGE, Hit, scored
-from starledger.domain.thrust.ships.fighter_types import Arms, Chart, with_bonus
+from starledger.domain.thrust.ships.fighter_types import Arms, Chart, Fighters, with_bonus
 
 TORPEDO_DAMAGE = (0, 0, 0, 4, 5, 6)
 
 
+def damage_chart(fighters: Fighters, screens: int = 0) -> Chart:
+    beams = with_bonus(BEAM_DAMAGE[screens], fighters.strafing_bonus)
+    return {Arms.NONE: (0,) * 6, Arms.BEAMS: beams, Arms.TORPEDOES: TORPEDO_DAMAGE}[fighters.arms]
+
+
 def strike_charts(group: Group, screens: int) -> tuple[Chart, Chart | None]:
     """For each fighter's die, and for the die that a 6 earns if it earns one."""
-    if group.arms == Arms.TORPEDOES:
-        return TORPEDO_DAMAGE, None
-    bonus = group.fighters.strafing_bonus
-    again = with_bonus(BEAM_DAMAGE[0], bonus) if group.battle.house.rerolls else None
-    return with_bonus(BEAM_DAMAGE[screens], bonus), again
+    fighters = group.fighters
+    rerolls = group.battle.house.rerolls and fighters.arms == Arms.BEAMS
+    return damage_chart(fighters, screens), damage_chart(fighters) if rerolls else None
 
 
 def strafe(battle: Battle, group: Group) -> None:

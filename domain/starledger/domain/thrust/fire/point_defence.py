@@ -18,6 +18,7 @@ from starledger.domain.thrust.fire.missiles import strike
 from starledger.domain.thrust.fire.plasma_bolts import burst_bolts, is_in_blast, weaken
 from starledger.domain.thrust.fire.weapons import DIRECT_FIRE, Hit
 from starledger.domain.thrust.ships.design import ONE_SHOT, Kind
+from starledger.domain.thrust.ships.fighter_types import Arms
 from starledger.domain.thrust.step import Step
 
 COVER_RANGE = 6
@@ -32,13 +33,15 @@ class Screening(NamedTuple):
 
 
 def _attackers(ship: Ship) -> list[Attacker]:
+    """Torpedo fighters come first, since the default order deals its weapons out from the top."""
     battle, name = ship.battle, ship.name
     salvos = (
         each
         for each in battle.salvos
         if each.target == name or (each.bolt and not ship.is_cloaked and is_in_blast(each, ship.at))
     )
-    return [*salvos, *(each for each in battle.groups if each.target == name)]
+    attackers: list[Attacker] = [*salvos, *(each for each in battle.groups if each.target == name)]
+    return sorted(attackers, key=lambda e: not (isinstance(e, Group) and e.arms == Arms.TORPEDOES))
 
 
 class Picket:

@@ -8,7 +8,7 @@ from starledger.domain.scenarios.grave_yard.refereed.edges import is_between_edg
 from starledger.domain.thrust import tactics
 from starledger.domain.thrust.battle_view import Group, Ship
 from starledger.domain.thrust.fighters.sorties import ATTACK_RANGE
-from starledger.domain.thrust.fighters.strikes import strike_charts
+from starledger.domain.thrust.fighters.strikes import damage_chart
 from starledger.domain.thrust.fire.weapons import PDS_KILLS
 from starledger.domain.thrust.ships.design import Kind
 from starledger.domain.thrust.ships.fighter_types import STANDARD, Arms, fighters_of, types_in
@@ -36,7 +36,7 @@ def worth_launching(situation: Situation, ship: Ship, hangars: Sequence[str]) ->
 
 def _punch(group: Group, screens: int = 0) -> float:
     """The damage that each of its fighters can expect to do to a ship."""
-    return 0 if group.arms == Arms.NONE else fmean(strike_charts(group, screens)[0])
+    return 0 if group.state.disarmed else fmean(damage_chart(group.fighters, screens))
 
 
 def _prey(situation: Situation, group: Group, worth: tactics.Worth) -> list[Ship | Group]:
