@@ -27,6 +27,7 @@ SECRET_PARTS = (pb.Plot, pb.Hideout, pb.Reading, pb.Deck)
 _GADGETS = (
     *("cloak", "wave-gun", "needle", "submunition", "torpedo", "rack", "rack +", "adfc", "ecm"),
     *("ecm +", "sensors", "sensors +", "hangar 6", "hangar 2 +", "screen", "beam 3 A AP", "inert"),
+    *("k-gun", "k-gun 4", "mkp", "scattergun", "pulser", "plasma-bolt 2", "shroud"),
 )
 _RARE_CARDS = [code for code, c in CARDS.items() if c.automaton or c.locked_out or c.false_mass]
 
@@ -53,6 +54,8 @@ def odd_design(random, design):
     for field, values in oddities.items():
         if random.random() < 0.07:
             setattr(design, field, random.choice(values))
+    if random.random() < 0.2:
+        design.armour, design.armour_layers[:] = 0, random.choices(range(4), k=3)
     if random.random() < 0.08:
         design.damaged.append(random.choice([DRIVE, *CORE_SYSTEMS]))
     return design
@@ -111,8 +114,7 @@ def each_option(asked):
 
 def _each_later_option(options):
     for each in options.guards:
-        pairs = [(w, t) for w in (*each.pds, *each.beams) for t in each.attackers]
-        for weapon, target in pairs + [(w, t) for w in each.pds for t in each.nearby]:
+        for weapon, target in ((w.name, t) for w in each.weapons for t in w.targets):
             guard = pb.Guard(ship=each.ship, weapons=[weapon], target=target)
             yield pb.Order(defence={"guards": [guard]})
     for each in options.broadsides:
@@ -135,6 +137,7 @@ def _each_plot(options):
     yield from ({"tow": name} for name in options.tow)
     yield {"scan": options.scan[: options.scans], "launch": options.launch}
     yield {"cloak": options.cloak}
+    yield {"shroud": options.shroud}
     yield {"charge": options.charge, "ecm": options.ecm, "release": options.release}
 
 

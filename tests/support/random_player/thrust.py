@@ -58,6 +58,7 @@ class RandomThrustOrders(RandomOrders):
             (0.2 if tows else 0.8, pb.ShipOrder(move=self._move(options.courses))),
             (0.3, pb.ShipOrder(cloak=min(self._random.randint(1, 3), options.cloak))),
             (0.8, pb.ShipOrder(charge=options.charge)),
+            (0.3, pb.ShipOrder(shroud=options.shroud)),
             (0.4, pb.ShipOrder(ecm=options.ecm)),
             (0.3, pb.ShipOrder(scan=self._few(options.scan, 0.4)[: options.scans])),
         ]
@@ -107,11 +108,9 @@ class RandomThrustOrders(RandomOrders):
 
     def _guards(self, options: Sequence[pb.GuardOptions]) -> Iterator[pb.Guard]:
         for each in options:
-            threats = [*each.attackers, *each.nearby]
-            for weapon in self._few([*each.pds, *each.beams], 0.6) if threats else ():
-                yield pb.Guard(
-                    ship=each.ship, weapons=[weapon], target=self._random.choice(threats)
-                )
+            for weapon in (weapon for weapon in each.weapons if self._chance(0.6)):
+                target = self._random.choice(weapon.targets)
+                yield pb.Guard(ship=each.ship, weapons=[weapon.name], target=target)
 
     def _fire(self, options: pb.BroadsideOptions) -> Iterator[pb.Order]:
         yield pb.Order(broadside=pb.Broadside(ship=options.ship))

@@ -78,11 +78,6 @@ class Battle(BattleView):
         cursor.step = step
         del cursor.turns_taken[:], cursor.done[:]
 
-    def order_for(self, ship: Ship) -> pb.ShipOrder:
-        """What was written for it in this turn."""
-        plot = self.lockers[self.keeper(ship.seat)].parts(pb.Plot).get(ITSELF, pb.Plot())
-        return next((each for each in plot.ships if each.ship == ship.name), pb.ShipOrder())
-
     def launch(self, kind: str, ship: Ship, at: Point) -> str:
         """Put a fighter group or a salvo on the table, and give its name."""
         cursor = self.edit_cursor()

@@ -331,6 +331,11 @@ class BattleView:
     def own_ships(self, seat: str) -> NameLookup[Ship]:
         return NameLookup(self.ships_of(seat), f"one of {seat}'s ships")
 
+    def order_for(self, ship: Ship) -> pb.ShipOrder:
+        """What was written for it in this turn. The reader must hold its seat's secrets."""
+        plot = self.lockers[self.keeper(ship.seat)].parts(pb.Plot).get(ITSELF, pb.Plot())
+        return next((each for each in plot.ships if each.ship == ship.name), pb.ShipOrder())
+
     def reading_of(self, ship: Ship) -> pb.Reading:
         """All that the sensors of the readable seats have learned."""
         readings = (locker.parts(pb.Reading).get(ship.name) for locker in self.lockers.values())

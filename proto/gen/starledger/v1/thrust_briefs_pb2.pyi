@@ -309,6 +309,7 @@ class ThrustUnit(_message.Message):
     TRACK_FIELD_NUMBER: _builtins.int
     BOUND_FOR_FIELD_NUMBER: _builtins.int
     SIGHT_FIELD_NUMBER: _builtins.int
+    BLAST_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """Its name."""
     side: _builtins.str
@@ -323,6 +324,8 @@ class ThrustUnit(_message.Message):
     """All of those and any damage, in sentences."""
     mass: _builtins.int
     """A ship's mass by its sheet, or else by sensors. 0: unknown."""
+    blast: _builtins.int
+    """For a plasma bolt, the radius of its blast in MU."""
     @_builtins.property
     def states(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """How it stands, in a word or two each."""
@@ -353,10 +356,11 @@ class ThrustUnit(_message.Message):
         track: _thrust_pieces_pb2.Track | None = ...,
         bound_for: _thrust_pieces_pb2.Spot | None = ...,
         sight: Global___ThrustSight | None = ...,
+        blast: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["bound_for", b"bound_for", "sight", b"sight", "track", b"track"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bound_for", b"bound_for", "crews", b"crews", "identity", b"identity", "mass", b"mass", "name", b"name", "notes", b"notes", "sensed", b"sensed", "side", b"side", "sight", b"sight", "states", b"states", "track", b"track"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["blast", b"blast", "bound_for", b"bound_for", "crews", b"crews", "identity", b"identity", "mass", b"mass", "name", b"name", "notes", b"notes", "sensed", b"sensed", "side", b"side", "sight", b"sight", "states", b"states", "track", b"track"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -13,7 +13,7 @@ from starledger.common.phrases import course_told, track_told
 from starledger.common.refusal import bad_value, not_found
 
 _GROUP, _SALVO, _OTHER_SHIP = "+", "*", "@"
-_MEANINGS = {_GROUP: "fighters", _SALVO: "salvo", table_map.CROWD: "several units"}
+_MEANINGS = {_GROUP: "fighters", _SALVO: "salvo or bolt", table_map.CROWD: "several units"}
 
 
 def fleets(musters: Sequence[pb.Muster]) -> None:

@@ -98,7 +98,7 @@ def salvo(
     ],
     words: Weapons = None,
 ) -> None:
-    """Aim salvo missiles at a point, before the ships move. With no WEAPON, one is launched."""
+    """Aim salvos or plasma bolts at a point, before the ships move. With no WEAPON, one fires."""
     draft = ThrustDrafting(session, sending, "salvo")
     (ship, named), salvos = draft.own_and_rest(words), draft.order.missiles.salvos
     if (at := point_in(place)) is None:
@@ -121,8 +121,9 @@ def defend(
     aim: Aim,
     hold: Annotated[bool, flag("--hold", "These weapons do not fire.")] = False,
 ) -> None:
-    """Turn PDS and class-1 beams on a salvo or a fighter group. With no WEAPON, every PDS.
+    """Turn point defence on a salvo, a plasma bolt or a fighter group.
 
+    With no WEAPON, that is every PDS, or else every pulser and K-gun, or else one scattergun.
     Whatever you do not name does as the default says.
     """
     if hold and aim.target:
@@ -133,14 +134,21 @@ def defend(
     (ship, named), guards = draft.own_and_rest(aim.words), draft.order.defence.guards
     options = (each for each in draft.asked.thrust.guards if each.ship == ship)
     offered = next(options, pb.GuardOptions())
-    target = "" if hold else draft.target(aim.target, [*offered.attackers, *offered.nearby])
-    able = [*offered.pds, *(offered.beams if named and target not in offered.nearby else ())]
+    threats = [name for each in offered.weapons for name in each.targets]
+    target = "" if hold else draft.target(aim.target, list(dict.fromkeys(threats)))
+    able = [
+        each.name for each in offered.weapons if target in each.targets or target not in threats
+    ]
+    if not named:
+        able = [each for each in able if each not in offered.beams]
+        lasting = [each.name for each in offered.weapons if each.name in able and not each.once]
+        able = able if hold else offered.pds[:] or lasting or able[:1]
     weapons = draft.systems(ship, named or [ALL], able, "fire in point defence")
     for earlier in (each for each in guards if each.ship == ship):
         earlier.weapons[:] = [each for each in earlier.weapons if each not in weapons]
     drop(guards, lambda each: not each.weapons)
     if not hold:
         guards.add(ship=ship, weapons=weapons, target=target)
-    elif unknown := [each for each in weapons if each not in (*offered.pds, *offered.beams)]:
+    elif unknown := [each for each in weapons if all(x.name != each for x in offered.weapons)]:
         raise bad_value("weapons", f'"{unknown[0][:40]}" is not in {ship}\'s point defence.')
     draft.finish()

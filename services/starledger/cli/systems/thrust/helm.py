@@ -85,6 +85,7 @@ def _switches(option: pb.PlotOptions) -> list[str]:
         "--cloak TURNS": option.cloak,
         "--charge": option.charge,
         "--ecm": option.ecm,
+        "--shroud": option.shroud,
         "--scan " + ",".join(["SHIP"] * min(option.scans, len(option.scan))): option.scan,
         f"--launch {','.join(option.launch)}": option.launch,
         "--release": option.release,

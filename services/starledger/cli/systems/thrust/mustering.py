@@ -22,13 +22,28 @@ def _designs(session: Session, typed: Sequence[str]) -> list[pb.ThrustDesign]:
     return fleet_of(typed, ShipFinder(session.client.read_ships).thrust)
 
 
+def _called(fleet: Sequence[pb.Privateer], name: str, field: str) -> list[pb.Privateer]:
+    named = [each for each in fleet if fold(each.name) == fold(name)]
+    if not (ships := named or [each for each in fleet if fold(each.design.name) == fold(name)]):
+        raise bad_value(field, f'No ship of this fleet has the --name or class "{name[:40]}".')
+    return ships
+
+
 def _flag_tugs(fleet: Sequence[pb.Privateer], names: Many, *, tug: bool) -> None:
     for name in names or ():
-        named = [each for each in fleet if fold(each.name) == fold(name)]
-        if not (ships := named or [each for each in fleet if fold(each.design.name) == fold(name)]):
-            raise bad_value("tug", f'No ship of this fleet has the --name or class "{name[:40]}".')
-        for ship in ships:
+        for ship in _called(fleet, name, "tug"):
             ship.tug = tug
+
+
+def _set_pulsers(fleet: Sequence[pb.Privateer], text: str) -> None:
+    place, _, setting = text.rpartition("=")
+    name, _, pulser = place.rpartition(":") if ":" in place else (place, "", "all")
+    ships = _called(fleet, name, "pulsers") if name else fleet
+    armed = [each for each in ships if any(x.kind == "pulser" for x in each.design.systems)]
+    if not armed:
+        raise bad_value("pulsers", f"{name[:40] or 'This fleet'} has no pulsers.")
+    for ship in armed:
+        ship.pulsers[pulser] = setting
 
 
 @commands.add("muster", REFEREED)
@@ -39,17 +54,22 @@ def muster(
     name: Names = None,
     tug: Annotated[Many, option("--tug", "NAME", "This ship, or this class, can tow.")] = None,
     no_tug: Annotated[Many, option("--no-tug", "NAME", "It cannot, despite its drive.")] = None,
+    pulsers: Annotated[
+        Many, option("--pulsers", "[NAME[:PULSER]=]RANGE", "Set them to close, medium or long.")
+    ] = None,
 ) -> None:
     """Choose your side and your whole fleet. Until the start, another muster replaces it.
 
     A SHIP is a catalogue design, a ready-made fleet, a share code, a file of ships, or FILE#NAME
     for one ship or fleet in a file.
     """
-    enlisting.check(ships, name, tug, no_tug)
+    enlisting.check(ships, name, tug, no_tug, pulsers)
     fleet = [pb.Privateer(design=each) for each in _designs(session, ships or ())]
     in_order(fleet, "name", name or ())
     _flag_tugs(fleet, tug, tug=True)
     _flag_tugs(fleet, no_tug, tug=False)
+    for each in sorted(pulsers or (), key=lambda each: "=" in each):
+        _set_pulsers(fleet, each)
     enlisting.send(session, pb.Muster(thrust=pb.ThrustFleet(ships=fleet) if fleet else None))
 
 

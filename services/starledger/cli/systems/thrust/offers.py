@@ -115,7 +115,9 @@ def _salvos(field: Battlefield, options: Sequence[pb.LauncherOptions]) -> Orders
         say(f"  {name} is at {spot_told(track.at)}, {way}.")
         for each in launchers:
             reach = f"reaches {each.range} MU through {listed(each.arcs)}"
-            say(f"    {each.weapon} {reach}, with {count(each.salvos, 'salvo')}.")
+            bolt = f"a class {each.bolt} bolt that bursts on all within {each.seeks} MU"
+            load = bolt if each.bolt else count(each.salvos, "salvo")
+            say(f"    {each.weapon} {reach}, with {load}.")
         _bound_for(field, field[name])
     orders = [
         ["salvo", field.short(each.ship), each.weapon, "--at", field.short(enemy.name)]
@@ -131,17 +133,23 @@ def _salvos(field: Battlefield, options: Sequence[pb.LauncherOptions]) -> Orders
 def _guards(field: Battlefield, options: Sequence[pb.GuardOptions]) -> Orders:
     orders: Orders = []
     for each in options:
-        beams = f", and {listed(each.beams)} in place of a shot at a ship" if each.beams else ""
-        say(f"  {each.ship} has {listed(each.pds) or 'no PDS'}{beams}.")
+        guns = [x.name for x in each.weapons if x.gives_up_shot and not x.once]
+        once = [x.name for x in each.weapons if x.once]
+        more = f", and {listed(once)} for one shot in the game" * bool(once)
+        more += f", and {listed(guns)} in place of a shot at a ship" * bool(guns)
+        say(f"  {each.ship} has {listed(each.pds) or 'no PDS'}{more}.")
         if each.attackers:
             say(f"    It is attacked by {listed(each.attackers)}.")
         if each.nearby:
             say(f"    It can cover {count(each.adfc, 'friend')} from {listed(each.nearby)}.")
-        if weapons := [*each.pds, *(each.beams if each.attackers else ())]:
-            ship = field.short(each.ship)
-            orders += (
-                ["defend", ship, *weapons, "--at", a] for a in (*each.attackers, *each.nearby)
-            )
+        threats = dict.fromkeys(name for x in each.weapons for name in x.targets)
+        if others := [x for x in threats if x not in (*each.attackers, *each.nearby)]:
+            say(f"    With no ADFC, {listed(once)} can cover friends from {listed(others)}.")
+        for threat in threats:
+            weapons = [x.name for x in each.weapons if threat in x.targets]
+            weapons = [x for x in weapons if x not in once] or weapons[:1]
+            weapons.sort(key=lambda name: name not in each.pds)
+            orders.append(["defend", field.short(each.ship), *weapons, "--at", threat])
     return orders[:1]
 
 

@@ -79,6 +79,7 @@ class Extras:
     cloak: Annotated[int, option("--cloak", "TURNS", "Vanish for so long.")] = 0
     charge: Annotated[bool, flag("--charge", "Charge the wave gun.")] = False
     ecm: Annotated[bool, flag("--ecm", "Jam scans in this turn.")] = False
+    shroud: Annotated[bool, flag("--shroud", "Raise it, and fire nothing.")] = False
     scan: Annotated[Many, option("--scan", "SHIP", "One for each fire control.")] = None
     launch: Annotated[Many, option("--launch", "HANGAR", 'Or "all". It takes no move.')] = None
 
@@ -157,6 +158,7 @@ def _write(draft: ThrustDrafting, ship: str, move: str, extras: Extras) -> None:
         cloak=extras.cloak,
         charge=extras.charge,
         ecm=extras.ecm,
+        shroud=extras.shroud,
         scan=map(draft.unit, notation.items(extras.scan)),
         launch=draft.systems(ship, extras.launch or (), loaded, "launch"),
         tow=extras.tow and draft.unit(extras.tow),

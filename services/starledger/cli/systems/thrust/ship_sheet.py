@@ -65,7 +65,12 @@ def _heading(
 
 
 def _hull(design: pb.ThrustDesign, layout: pb.ThrustLayout, marks: pb.Condition) -> Iterator[str]:
-    if design.armour:
+    lost = marks.armour_layers[:] or [0] * len(design.armour_layers)
+    for layer, size in reversed(list(enumerate(design.armour_layers))):
+        yield from labelled(
+            f"Armour, layer {layer + 1}", fives(size, lost[layer]), _BOXES_MARGIN, " "
+        )
+    if design.armour and not design.armour_layers:
         yield from labelled("Armour", fives(design.armour, marks.armour), _BOXES_MARGIN, " ")
     crew, first = layout.crew_marks, 1
     for row, each in enumerate(layout.rows):

@@ -14,12 +14,18 @@ _BAND = 6
 """Every weapon's range bands are multiples of it."""
 _DAMAGE_PER_MASS = 0.06
 """A guess for a ship whose sheet is secret, at close range."""
-_ORDNANCE: dict[str, float] = {Kind.LAUNCHER: 3, Kind.RACK: 2, Kind.HANGAR: 3, Kind.WAVE_GUN: 2}
+_ORDNANCE: dict[str, float] = {
+    Kind.LAUNCHER: 3,
+    Kind.RACK: 2,
+    Kind.HANGAR: 3,
+    Kind.WAVE_GUN: 2,
+    Kind.PLASMA_BOLT: 1.5,
+}
 """For a turn, allowing for misses, point defence and reloading."""
 
 
 class Battery:
-    """One ship's weapons, against no screens."""
+    """One ship's weapons."""
 
     def __init__(self, situation: Situation, ship: Ship) -> None:
         self._house = situation.battle.house
@@ -32,22 +38,22 @@ class Battery:
             self._guessed = sum(_ORDNANCE[each.kind] for each in ship.working(*_ORDNANCE))
         self._in_band = cache(self._damage)
 
-    def _damage(self, band: int, arc: str) -> float:
+    def _damage(self, band: int, arc: str, screens: int) -> float:
         distance, house = _BAND * (band + 0.5), self._house
         guns = (gun for gun in self._guns if arc != "A" and arc in gun.arcs)
-        direct = sum(dice_of(gun, distance, 0, house).mean for gun in guns)
+        direct = sum(dice_of(gun, distance, screens, house).mean for gun in guns)
         return direct + self._guessed * max(0, 1 - band // 2 / 3)
 
     def ahead(self, distance: float) -> float:
-        return self._in_band(int(distance // _BAND), "F")
+        return self._in_band(int(distance // _BAND), "F", 0)
 
     @property
     def close_in(self) -> float:
         return self.ahead(CLOSE_RANGE - 1)
 
-    def against(self, motion: Motion, mark: Point) -> float:
+    def against(self, motion: Motion, mark: Point, screens: int = 0) -> float:
         at = motion.at
         if not self.ahead(0):
             return 0
         arc = at.arcs_holding(motion.facing, mark)[0]
-        return self._in_band(int(at.range_to(mark) // _BAND), arc)
+        return self._in_band(int(at.range_to(mark) // _BAND), arc, screens)

@@ -7,6 +7,7 @@ from starledger.common.written_moves import STRAIGHT_ON
 from starledger.domain.thrust.battle_view import Ship
 from starledger.domain.thrust.equipment.sensors import PASSIVE_RANGE, SCAN_RANGE
 from starledger.domain.thrust.ships.design import Kind
+from starledger.scenarios.grave_yard.bot.bolts import should_shroud
 from starledger.scenarios.grave_yard.bot.flight_deck import worth_launching
 from starledger.scenarios.grave_yard.bot.helm import Passage, passage_for
 from starledger.scenarios.grave_yard.bot.jobs import Jobs, Task
@@ -39,6 +40,9 @@ def _order(situation: Situation, jobs: Jobs, options: pb.PlotOptions) -> pb.Ship
     elif options.cloak and task != Task.FIGHT:
         order.cloak = min(_turns_to_hide(situation, jobs, ship, passage), options.cloak)
     if not order.cloak:
+        if options.shroud and not order.charge:
+            end = passage.route.openings.get(passage.move) or Motion.of(ship.track).coasted(1)
+            order.shroud = should_shroud(situation, jobs, ship, end)
         order.scan.extend(_scans(situation, ship, options))
         order.ecm = options.ecm and ship.is_contact and not order.scan
     return order

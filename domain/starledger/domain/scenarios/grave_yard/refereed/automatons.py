@@ -1,5 +1,7 @@
 """An automaton that has woken plays itself, by what everybody can see."""
 
+from collections.abc import Sequence
+
 from starledger import v1 as pb
 from starledger.domain.scenarios.grave_yard import waking
 from starledger.domain.scenarios.grave_yard.refereed.edges import is_between_edges, yard_of
@@ -39,7 +41,7 @@ def orders_for(ship: Ship, view: pb.PromptView, rules: YardRules) -> pb.Order:
         case pb.QUESTION_FLIGHT if marks:
             return pb.Order(flight=tactics.flight_to(battle, options.groups[0], marks[0]))
         case pb.QUESTION_MISSILES:
-            return pb.Order(missiles=tactics.salvos_at(battle, options.launchers, marks))
+            return pb.Order(missiles=_missiles(ship, options.launchers, marks))
         case pb.QUESTION_SORTIES:
             prey = [foe for foe in foes if is_between_edges(battle, foe.at.y)]
             sorties = [tactics.sortie_at(battle, group, prey) for group in options.groups]
@@ -48,6 +50,17 @@ def orders_for(ship: Ship, view: pb.PromptView, rules: YardRules) -> pb.Order:
             worth = {name: 1 / place for place, name in enumerate(names, 1)}
             return pb.Order(broadside=tactics.best_broadside(options.broadsides[0], worth)[0])
     return view.default_order
+
+
+def _missiles(
+    ship: Ship, launchers: Sequence[pb.LauncherOptions], marks: list[Point]
+) -> pb.Missiles:
+    """It puts no plasma bolt where it is heading itself."""
+    missiles = tactics.salvos_at(ship.battle, [each for each in launchers if not each.bolt], marks)
+    for each in (each for each in launchers if each.bolt):
+        clear = [x for x in marks if not x.is_within(each.seeks, tactics.heading_for(ship))]
+        missiles.salvos.extend(tactics.salvos_at(ship.battle, [each], clear).salvos)
+    return missiles
 
 
 def _plot(ship: Ship, options: pb.PlotOptions, foes: list[Ship]) -> pb.ShipOrder:

@@ -9,6 +9,7 @@ from starledger.domain.scenarios.grave_yard import waking
 from starledger.domain.scenarios.grave_yard.refereed.deck import card_of
 from starledger.domain.thrust.battle_view import Group, Salvo, Ship
 from starledger.domain.thrust.fighters.morale import is_shaken
+from starledger.domain.thrust.fire.plasma_bolts import blast_radius
 
 _INTENTS = {
     waking.ESCAPES: "runs for the nearest edge",
@@ -33,6 +34,11 @@ def describe_flight(unit: Group | Salvo, brief: pb.ThrustUnit) -> None:
         brief.states.extend(
             [f"{count(state.failures, 'attack')} called off"] * bool(state.failures)
         )
+    elif unit.bolt:
+        brief.identity = f"Class {unit.bolt} plasma bolt"
+        radius = blast_radius(unit.battle.house)
+        strength = f"a class {unit.bolt} plasma bolt, about to burst on all within {radius} MU"
+        brief.blast = radius
     brief.states.extend([f"attacking {unit.target}"] if unit.target else [])
     brief.notes = sentences(strength, *brief.states)
 
@@ -81,6 +87,8 @@ def _states(ship: Ship) -> Iterator[tuple[str, str]]:
         yield tag, "cloaked, and shown where it was last seen"
     if ship.true_track != ship.track:
         yield "", f"[secret] It is at {track_told(ship.true_track)}"
+    if ship.stance.shrouded:
+        yield "shrouded", "under its vapour shroud"
     if ship.stance.ecm:
         yield "ECM on", "ECM on"
     if ship.true_track.rolled:
@@ -105,6 +113,7 @@ def _damage(ship: Ship) -> Iterator[str]:
         f"armour {armour - condition.armour} of {armour}": condition.armour,
         f"out of action: {listed(lost)}": lost,
         f"life support fails in {count(air, 'turn')}": air,
+        f"resting: {listed(ship.stance.resting)}": ship.stance.resting,
         "its core is dumped": condition.core_dumped,
         **{f"its {gun} has a charge of {n}": n for gun, n in sorted(condition.charges.items())},
     }

@@ -1,0 +1,58 @@
+"""Where plasma bolts are placed, and when a ship would do better under its shroud."""
+
+from collections.abc import Iterator, Sequence
+
+from starledger import v1 as pb
+from starledger.domain.thrust import tactics
+from starledger.domain.thrust.battle_view import BEST_SCREEN, Ship
+from starledger.domain.thrust.movement.helm import movement_of
+from starledger.domain.thrust.space.geometry import Point
+from starledger.scenarios.grave_yard.bot.jobs import Jobs
+from starledger.scenarios.grave_yard.bot.motion import Motion
+from starledger.scenarios.grave_yard.bot.situation import Situation
+
+_COURSES = range(2, 13, 2)
+_OFFSET = 0.6
+"""Of a blast's radius, how far a bolt may be put to one side of its target."""
+_CARE = 3
+"""How harm to what is to be spared compares with harm to a foe, which may not be there."""
+
+
+def bolts(
+    situation: Situation, launchers: Sequence[pb.LauncherOptions], worth: tactics.Worth
+) -> Iterator[pb.Aim]:
+    """Each goes where its blast is worth most, if that is anything."""
+    if not launchers:
+        return
+    radius = launchers[0].seeks
+    places = {ship.name: _place(situation, ship) for ship in situation.battle.visible_ships}
+    places |= {ship.name: _place(situation, ship) for ship in situation.ours}
+
+    def value(mark: Point) -> float:
+        caught = (worth[name] for name, place in places.items() if mark.is_within(radius, place))
+        return sum(min(each, _CARE * each) for each in caught)
+
+    marks = [place for name, place in places.items() if worth[name] > 0]
+    marks += [mark.ahead(course, _OFFSET * radius) for mark in marks for course in _COURSES]
+    best = sorted((mark for mark in marks if value(mark) > 0), key=lambda mark: -value(mark))
+    yield from tactics.salvos_at(situation.battle, launchers, best).salvos
+
+
+def _place(situation: Situation, ship: Ship) -> Point:
+    """Where it will end this move. The seat knows what it wrote for its own."""
+    if ship.seat != situation.seat or ship.tug:
+        return situation.forecast(ship).after(1).at
+    movement = movement_of(situation.battle)
+    move = movement.read(situation.battle.order_for(ship).move)
+    return Point.of(movement.flown(ship.true_track, move).at)
+
+
+def should_shroud(situation: Situation, jobs: Jobs, ship: Ship, end: Motion) -> bool:
+    """If that saves more damage than the ship could do."""
+    saved, done = 0.0, 0.0
+    for foe in situation.hostiles:
+        guns, motion = jobs.battery(foe), situation.forecast(foe).after(1)
+        saved += guns.against(motion, end.at, ship.screens)
+        saved -= guns.against(motion, end.at, BEST_SCREEN)
+        done = max(done, jobs.battery(ship).against(end, motion.at))
+    return saved > done

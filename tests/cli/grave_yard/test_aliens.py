@@ -1,0 +1,33 @@
+from tests.cli.grave_yard.ships import piece
+from tests.cli.playing import BLUE, run_to, tried
+
+
+def test_pulsers_are_set_at_the_muster(yard):
+    settings = "--pulsers Wasp:pulser-2=close --pulsers long"
+    cli = yard(f"'Sea Nettle' 'Sea Nettle' Limpet --name Wasp --name Bee {settings}", "Mudlark")
+    assert "has no pulsers" in cli.refusal(f"muster Mudlark --pulsers long {BLUE}")
+    assert "close, medium or long" in cli.refusal(f"muster 'Sea Nettle' --pulsers far {BLUE}")
+    cli("start")
+    run_to(cli, "PLOT")
+    for ship, expected in {"Wasp": ["long", "close"], "Bee": ["long", "long"]}.items():
+        assert [each["setting"] for each in piece(cli, ship)["sheet"]["systems"][:2]] == expected
+
+
+def test_a_bolt_is_aimed_and_shot_at_and_its_launcher_rests_under_a_shroud(face_off):
+    cli = face_off("'Paper Nautilus'", "'Shingle Bank'")
+    sheet = cli("board --ship Anvil")
+    assert sheet.index("Armour, layer 3") < sheet.index("Armour, layer 1")
+    run_to(cli, "MISSILES")
+    assert "a class 2 bolt that bursts on all within 6 MU" in cli("prompt")
+    assert "launches Bolt-1 at (200, -5)" in cli("order salvo --at Brand")
+    assert "scattergun-3 for one shot in the game" in cli(f"prompt {BLUE}")
+    assert "A class 2 plasma bolt" in cli("board")
+    (guard,) = tried(cli, f"defend {BLUE}")["defence"]["guards"]
+    assert guard["weapons"] == ["scattergun-1"]
+    assert "(bolt-defence)" in cli.refusal(f"order defend k-gun-3 {BLUE}")
+    assert "off Bolt-1" in cli(f"order defend scatterguns {BLUE}")
+    run_to(cli, "PLOT")
+    assert "--shroud" in cli("prompt")
+    assert "Resting: plasma-bolt-1" in cli("board")
+    cli("order plot --shroud")
+    assert "Anvil raises its vapour shroud" in cli(f"order default {BLUE}")
