@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from starledger import v1 as pb
 from starledger.common.messages import copied
 from starledger.common.refusal import bad_value, over_limit
-from starledger.common.words import clean_name, fold, suggestion
+from starledger.common.words import A_SLIP, clean_name, fold, suggestion
 from starledger.domain.hex.battle_view import BattleView, Unit
 from starledger.domain.hex.ships.boxes import Box
 from starledger.domain.hex.ships.weapon_kinds import KINDS
@@ -60,7 +60,8 @@ def checked_defaults(asked: pb.HexDefaults) -> pb.HexDefaults:
     defaults.lose_first[:] = [fold(clean_name(each, "lose_first")) for each in asked.lose_first]
     for word in defaults.lose_first:
         # A weapon's name can be anything, on a ship that may not be in play yet.
-        if word not in _WORDS and not word[-1].isdigit() and (hint := suggestion(word, _WORDS)):
+        is_known = word in _WORDS or word[-1].isdigit()
+        if not is_known and (hint := suggestion(word, _WORDS, A_SLIP)):
             raise bad_value("lose_first", f'"{word}" is not a kind of box or weapon.{hint}')
     ties = asked.shield_ties
     if len(set(ties)) < len(ties) or not set(ties) <= set(range(1, 7)):
