@@ -7,7 +7,7 @@ import type { Scene } from "./scene";
 
 export const ALARMING = [
   ...["shield-struck", "internals-scored", "tractor-tried", "transported"],
-  ...["seeker-launched", "craft-launched"],
+  ...["seeker-launched", "craft-launched", "sphere-announced"],
 ];
 const NEAR = 15;
 
@@ -35,6 +35,10 @@ export function alarmsIn(entries: readonly Entry[], scene: Scene, seat: string):
     ];
     return told.length ? `${name} ${listed(told)}.` : [];
   });
+  const announcers = events.flatMap(({ case: kind, value }) =>
+    kind === "sphereAnnounced" && isFoe(value.ship) ? value.ship : [],
+  );
+  harms.push(...distinct(announcers).map((name) => `${name} announces an ESG field.`));
   const launches = events.flatMap(({ case: kind, value }) => {
     if (kind === "seekerLaunched") return { by: value.ship, name: value.seeker, isCraft: false };
     return kind === "craftLaunched" ? { by: value.ship, name: value.target, isCraft: true } : [];

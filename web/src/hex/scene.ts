@@ -4,6 +4,7 @@ import type { Piece } from "#pb/board";
 import { Boundary } from "#pb/geometry";
 import type { UnitBrief } from "#pb/hex_briefs";
 import type { HexDesign } from "#pb/hex_design";
+import type { Ring } from "#pb/hex_fields";
 import type { Helm, Link } from "#pb/hex_pieces";
 import type { Terrain } from "#pb/hex_space";
 import type { BoardView } from "#pb/views";
@@ -31,6 +32,8 @@ export interface Scene {
   ships: Unit[];
   terrain: Map<Terrain, string[]>;
   webs: Piece[];
+  /** The ESG fields that are up or announced. */
+  rings: (Ring & { ship: string })[];
   berths: Piece[];
   links: Link[];
   barrier: boolean;
@@ -74,6 +77,9 @@ export function sceneOf(view: BoardView): Scene {
     ships: units.filter((unit) => unit.kind === "ship"),
     terrain,
     webs: all.filter((piece) => piece.web),
+    rings: units.flatMap(
+      ({ name, brief }) => brief?.rings.map((x) => ({ ...x, ship: name })) ?? [],
+    ),
     berths: all.filter((piece) => piece.berth),
     links: links?.links ?? [],
     barrier: grid.described.boundary === Boundary.BARRIER,

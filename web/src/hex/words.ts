@@ -40,6 +40,7 @@ export function boxTold(box: string): string {
 
 /** Such as "Plasma-G". */
 export function weaponTold(kind: string): string {
+  if (kind === "esg" || kind === "ppd") return kind.toUpperCase();
   return capital(kind.replace(/-[a-z]$/, (letter) => letter.toUpperCase()));
 }
 

@@ -1,4 +1,4 @@
-/** What lies under the units: the grid, terrain, the barrier and web. */
+/** What lies under the units: the grid, terrain, the barrier, web and ESG fields. */
 
 import { useMemo } from "preact/hooks";
 import { Terrain } from "#pb/hex_space";
@@ -69,6 +69,12 @@ export function Ground({ scene }: { scene: Scene }) {
       {scene.webs.map(({ name, web }) => (
         <g key={name} opacity={scene.tick < (web?.solidAt ?? 0) ? 0.45 : 1}>
           <Patch terrain={Terrain.UNSPECIFIED} hexes={web?.hexes ?? []} />
+        </g>
+      ))}
+      {scene.rings.map(({ ship, weapon, hexes, announced }) => (
+        <g key={`${ship} ${weapon}`} class={announced ? "hex-ring announced" : "hex-ring"}>
+          <path d={scene.grid.hexagons(hexes)} stroke="none" />
+          <path d={scene.grid.border(hexes)} fill="none" />
         </g>
       ))}
       <path class={scene.barrier ? "hex-barrier" : "hex-edge"} d={paths.edge} />

@@ -18,6 +18,11 @@ export function Legend({ scene }: { scene: Scene }) {
   const states = [...scene.units.values()].map((unit) => unit.piece.readiness);
   const isRefereed = useSession().state.board !== undefined;
   const line = (style: string) => <path class={style} d="M-14 0H14" stroke-width="3" />;
+  const ring = (style: string) => (
+    <g class={style}>
+      <circle r="12" />
+    </g>
+  );
   const items: [string, ComponentChildren][] = [
     ...terrains.map((each): [string, ComponentChildren] => [
       capital(TERRAINS[each]),
@@ -49,6 +54,8 @@ export function Legend({ scene }: { scene: Scene }) {
         </g>
       ),
     ],
+    ["ESG field", scene.rings.some((each) => !each.announced) && ring("hex-ring")],
+    ["ESG announced", scene.rings.some((each) => each.announced) && ring("hex-ring announced")],
     ["Tractor", scene.links.length > 0 && line("hex-tractor")],
     ["Fire", isRefereed && line("hex-shot")],
     ["Shield", isRefereed && line("hex-shield")],

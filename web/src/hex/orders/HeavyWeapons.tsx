@@ -7,6 +7,9 @@ import { amount, figure, LOADS, phrases } from "../words";
 import type { Filling } from "./energyLines";
 import { Amount, Pairs } from "./parts";
 
+/** The kinds that take as much energy as they are given. */
+const BY_AMOUNT = ["web-caster", "esg"];
+
 function priced({ arming, energy }: ArmingOption): string {
   return `${capital(LOADS[arming?.load ?? Load.UNSPECIFIED])} (${figure(energy)})`;
 }
@@ -57,7 +60,18 @@ export function HeavyWeapons({ form, options, set, unit }: Filling) {
                   onChange={(overload) => put(weapon, { ...given, overload })}
                 />
               )}
-              {given && kindOf(weapon) === "web-caster" && (
+              {given?.load === Load.OVERLOAD && kindOf(weapon) === "ppd" && (
+                <Select
+                  label={`Pulses of ${weapon}`}
+                  options={[
+                    { value: "", label: "Six" },
+                    { value: "2", label: "Five, for 2 less" },
+                  ]}
+                  value={given.overload === "2" ? "2" : ""}
+                  onChange={(overload) => put(weapon, { ...given, overload })}
+                />
+              )}
+              {given && BY_AMOUNT.includes(kindOf(weapon) ?? "") && amount(chosen?.energy) > 0 && (
                 <Stepper
                   label={`Energy for ${weapon}`}
                   min={1}

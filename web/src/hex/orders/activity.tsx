@@ -52,6 +52,7 @@ export const activity: Asking = {
       ...[...options.launches, ...options.craftLaunches].map((each) => each.launch?.ship),
       ...[...options.grabs, ...options.probings, ...options.landings].map((each) => each.ship),
       ...options.transports.map((each) => each.transport?.ship),
+      ...options.spheres.map((each) => each.sphere?.ship),
       ...options.switches.map((each) => each.ship),
       ...options.handovers.map(({ seeker }) => scene.pieces.get(seeker)?.payload?.guide || seeker),
       ...options.decelerations,

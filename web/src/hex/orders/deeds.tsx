@@ -101,6 +101,32 @@ function* launches(desk: Desk): Iterable<Deed> {
   }
 }
 
+function* spheres(desk: Desk): Iterable<Deed> {
+  for (const { sphere: item, strengths } of desk.options.spheres) {
+    if (!item) continue;
+    yield deed(desk, "spheres", {
+      unit: item.ship,
+      label: item.drop ? `Drop ${item.weapon}'s field` : `Announce ${item.weapon}`,
+      hint: item.drop ? undefined : "An ESG field, which harms friends too",
+      fold: item.drop ? "Shields and systems" : undefined,
+      item,
+      is: same(item, "ship", "weapon"),
+      details: ({ radius }, change) =>
+        !item.drop && (
+          <Select
+            label={`Radius of ${item.weapon}`}
+            options={strengths.map((each, value) => ({
+              value,
+              label: `${value}: strength ${each}`,
+            }))}
+            value={radius}
+            onChange={(radius) => change({ radius })}
+          />
+        ),
+    });
+  }
+}
+
 const GRIPS: Record<Grip, string> = {
   [Grip.UNSPECIFIED]: "Attach a tractor",
   [Grip.RELEASE]: "Release the tractor",
@@ -312,7 +338,7 @@ function* emergencies(desk: Desk): Iterable<Deed> {
 }
 
 export function deedsOf(desk: Desk): Deed[] {
-  return [launches, beams, transports, bays, systems, emergencies].flatMap((kind) => [
+  return [launches, spheres, beams, transports, bays, systems, emergencies].flatMap((kind) => [
     ...kind(desk),
   ]);
 }
