@@ -52,6 +52,7 @@ def _stakes(battle: BattleView, purpose: str, unit: str) -> Stakes:
 def _aim(ship: Ship, shot: pb.ShotResult) -> Aim:
     """A miss does not show how strong a weapon was, so every one counts at its strongest."""
     kind = kinds_of(ship.design.sheet)[shot.kind]
+    kind = kind.rack.round if kind.rack and kind.rack.round else kind
     match kind.family:
         case Family.PHOTON if shot.load == pb.LOAD_OVERLOAD:
             return Aim(kind, shot.load, 2 * PHOTON_WARHEAD)

@@ -68,7 +68,7 @@ OFFERED = (
     ),
     offer(
         "details",
-        "Which details are used for small targets, breakdowns, bolts and cloaks?",
+        "Which details are used for small targets, breakdowns, plasma, homing and cloaks?",
         {"book": "the book's", "simple": "simpler ones"},
         play=True,
         unrecorded="simple",

@@ -43,7 +43,7 @@ def _shoot_down(drone: Seeker, near: Sequence[tuple[int, GunDeck]]) -> None:
         (deck, guns)
         for _, deck in near
         for guns in deck.guns
-        if guns.weapon.family is Family.ANTI_DRONE and guns.damage.get(drone.name)
+        if guns.weapon.fires_as.family is Family.ANTI_DRONE and guns.damage.get(drone.name)
     )
     if any(deck.fire(guns, drone.name) for deck, guns in anti_drones) and not urgent:
         return

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from starledger import v1 as pb
-from starledger.bots.captain import damage_control, loading, throttle, tractors
+from starledger.bots.captain import damage_control, launches, loading, throttle, tractors
 from starledger.bots.captain.helm import has_a_safe_het
 from starledger.bots.captain.intents import Intent, intent_of
 from starledger.bots.captain.situation import Situation
@@ -69,6 +69,7 @@ def _fill_in(situation: Situation, ship: Ship, options: pb.EnergyOptions) -> pb.
         sheet.write(tractors=min(wanted, int(sheet.spare)))
     if intent.is_attack:
         sheet.arm(loading.overloads(ship, options, expected.range))
+        sheet.arm(launches.shotguns(situation, ship, options))
     _spend_the_rest(sheet, options, expected)
     return sheet.form
 

@@ -42,7 +42,7 @@ ByRange = Sequence[float]
 def aim_of(ship: Ship, weapon: Weapon) -> Aim:
     """As it is armed. This reads the ship's secrets."""
     if weapon.family not in HEAVY or weapon.family is Family.PLASMA:
-        return Aim(weapon.spec)
+        return Aim(weapon.fires_as)
     charge = charge_of(ship, weapon)
     if weapon.family is Family.PPD:
         return pulsar_aim(weapon, charge)
@@ -88,7 +88,7 @@ def firepower(ship: Ship, *, rearmed: bool = False) -> Firepower:
     fired = {name for name, uses in ship.readiness.fired.items() if uses.ticks[-1] > turn_began}
     known = ship.seat in battle.lockers and not rearmed
     for weapon in () if ship.is_captured else ship.weapons:
-        if weapon.family in UNFIRED or weapon.family is Family.ANTI_DRONE:
+        if weapon.fires_as.family in (*UNFIRED, Family.ANTI_DRONE):
             continue
         if known and weapon.family in HEAVY:
             aim, ready = aim_of(ship, weapon), charge_of(ship, weapon).ready

@@ -86,7 +86,7 @@ def lapses(ship: Ship, weapon: Weapon) -> bool:
 
 def good_range(ship: Ship, weapon: Weapon) -> int:
     proximity = charge_of(ship, weapon).load == pb.LOAD_PROXIMITY
-    return PROXIMITY_RANGE if proximity else GOOD_RANGES.get(weapon.spec.rule, BATTERY_RANGE)
+    return PROXIMITY_RANGE if proximity else GOOD_RANGES.get(weapon.fires_as.rule, BATTERY_RANGE)
 
 
 def _worth_a_shot(ship: Ship, guns: Guns, foes: dict[str, Ship]) -> list[str]:
@@ -97,7 +97,7 @@ def _worth_a_shot(ship: Ship, guns: Guns, foes: dict[str, Ship]) -> list[str]:
     ]
     if family is Family.PHASER or not targets:
         return targets
-    if family is Family.PLASMA and ship.readiness.lock_on:
+    if guns.weapon.fires_as.family is Family.PLASMA and ship.readiness.lock_on:
         return []
     if lapses(ship, guns.weapon) and not guns.option.shot.load:
         return targets

@@ -105,6 +105,7 @@ def _mounts(line: Field, number: int, kind: str, words: list[str]) -> list[pb.Mo
     mount = pb.Mount(kind=kind)
     arcs: list[str] = []
     names: list[str] = []
+    is_rack = kind in KINDS and KINDS[kind].family is Family.RACK
     while words:
         match [fold(word) for word in words]:
             case [arc, *_] if arc.upper().rstrip("°") in ARCS:
@@ -114,16 +115,16 @@ def _mounts(line: Field, number: int, kind: str, words: list[str]) -> list[pb.Mo
                 words = []
             case ["group", group, *_] if not mount.group:
                 mount.group, words = group, words[2:]
+            case [drones, *_] if is_rack and drones not in _OPTIONS and not drones.isdigit():
+                match = re.fullmatch(r"(?:([1-9][0-9]?)[x\u00d7])?(?:type-)?(.+)", drones)
+                assert match
+                mount.drones.extend([match[2].upper().replace("_", "-")] * int(match[1] or 1))
+                words = words[1:]
             case ["range" | "rounds" as option, value, *_] | [value, "rounds" as option, *_]:
                 if getattr(mount, option) or not (given := replace(line, value=value).number()):
                     raise line.refusal(f"Give the {option} once, as a number above 0.")
                 setattr(mount, option, given)
                 words = words[2:]
-            case [drones, *_] if kind in KINDS and KINDS[kind].family is Family.RACK:
-                match = re.fullmatch(r"(?:([1-9][0-9]?)[x\u00d7])?(?:type-)?(.+)", drones)
-                assert match
-                mount.drones.extend([match[2].upper().replace("_", "-")] * int(match[1] or 1))
-                words = words[1:]
             case _:
                 raise line.refusal(_not_an_arc(words[0]))
     if names and len(names) != number:

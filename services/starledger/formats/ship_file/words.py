@@ -87,8 +87,8 @@ _OTHER_KINDS = {
     "photon": "phot photon-torpedo photon-torpedoes photon-torp",
     **{f"phaser-{mark}": f"ph-{mark} ph{mark} p-{mark}" for mark in "1234"},
     "phaser-g": "ph-g phg p-g gatling gatling-phaser",
-    **{f"plasma-{t}": f"pl-{t} plas-{t} plasma-{t}-torpedo plasma-torpedo-{t}" for t in "fgsr"},
-    **{f"rack-{t}": f"drone-{t} drone-rack-{t} {t}-rack type-{t}-drone-rack" for t in "abc"},
+    **{f"plasma-{t}": f"pl-{t} plas-{t} plasma-{t}-torpedo plasma-torpedo-{t}" for t in "dfgsr"},
+    **{f"rack-{t}": f"drone-{t} drone-rack-{t} {t}-rack type-{t}-drone-rack" for t in "abcefg"},
 }
 OR_INERT = " Equipment that the referee does not know goes under inert."
 

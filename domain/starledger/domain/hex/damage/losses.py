@@ -75,8 +75,9 @@ def take_stock(battle: Battle, ship: Ship) -> None:
     del stores.shuttles[ship.left(Box.SHUTTLE) :]
     for name in ship.damage.weapons:
         weapon = ship.design.weapons[name]
-        if name in stores.magazines:
-            del stores.magazines[name].drones[:]
+        if weapon.spec.rack:
+            magazine = stores.magazines[name]
+            magazine.drones[:], magazine.rounds, magazine.inactive = [], 0, 0
         lingers = outlives_launcher(ship, weapon) and charge_of(ship, weapon).ready
         if name in stores.charges and not lingers:
             del stores.charges[name]

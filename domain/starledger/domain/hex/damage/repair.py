@@ -1,22 +1,17 @@
-"""Damage control on shields, continuous repair, and reloading racks."""
+"""Damage control on shields, and continuous repair."""
 
 from collections.abc import Mapping, Sequence
-from fractions import Fraction
 
 from starledger import v1 as pb
-from starledger.common.amounts import NONE
 from starledger.common.refusal import illegal
 from starledger.common.words import count, fold, listed
 from starledger.domain.hex.battle import Battle
 from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.damage.losses import restore
-from starledger.domain.hex.fire.recycle import uses_in_turn
 from starledger.domain.hex.ships.boxes import CONTROL, HULL, SHIELDS, WARP, Box
-from starledger.domain.hex.ships.weapon_kinds import DRONES, Family
 
 ENERGY_PER_SHIELD_BOX = 2
 MOST_POINTS_PER_BOX = 5
-SPACES_RELOADED = Fraction(2)
 
 COSTS: dict[str, int] = {
     **dict.fromkeys((*HULL, Box.CARGO), 1),
@@ -114,17 +109,3 @@ def finish_repairs(battle: Battle, ship: Ship) -> None:
     if shields or mended:
         battle.damage(ship).repaired += len(mended)
         restore(battle, ship, [*shields, *mended])
-
-
-def reload_racks(battle: Battle, ship: Ship) -> None:
-    for rack in ship.weapons:
-        if rack.family is not Family.RACK or uses_in_turn(ship, rack, battle.now.turn):
-            continue
-        magazine = battle.stores(ship).magazines[rack.name]
-        loaded = sum((DRONES[drone].spaces for drone in magazine.drones), NONE)
-        room = min(SPACES_RELOADED, rack.spec.spaces - loaded)
-        for drone in magazine.reloads[:]:
-            if DRONES[drone].spaces <= room:
-                room -= DRONES[drone].spaces
-                magazine.reloads.remove(drone)
-                magazine.drones.append(drone)

@@ -9,7 +9,7 @@ from starledger.common.words import fold
 from starledger.domain.hex.battle import Battle
 from starledger.domain.hex.battle_view import BattleView, Ship
 from starledger.domain.hex.damage.explosions import explode
-from starledger.domain.hex.damage.repair import finish_repairs, reload_racks
+from starledger.domain.hex.damage.repair import finish_repairs
 from starledger.domain.hex.energy.arming import carried_over
 from starledger.domain.hex.energy.batteries import capacitor_size
 from starledger.domain.hex.energy.form import Budget, add_up
@@ -18,6 +18,7 @@ from starledger.domain.hex.equipment.cloak import switch_cloak
 from starledger.domain.hex.movement.breakdown import break_down
 from starledger.domain.hex.movement.speed import set_speed
 from starledger.domain.hex.roster import own_ships
+from starledger.domain.hex.seekers.racks import reload_racks
 from starledger.domain.hex.ships.boxes import CONTROL, Box
 from starledger.domain.hex.ships.systems import why_unmanned
 from starledger.domain.hex.shuttles.craft import begin_turn, check_throttles
@@ -84,7 +85,11 @@ def _store(battle: Battle, budget: Budget) -> None:
     stores.speed_changes.extend(form.speed_changes)
     stores.charges.clear()
     for name, charge in charges.items():
-        stores.charges[name].CopyFrom(charge)
+        if ship.design.weapons[name].spec.rack:
+            magazine = stores.magazines[name]
+            magazine.rounds, magazine.inactive = magazine.rounds + magazine.inactive, 0
+        else:
+            stores.charges[name].CopyFrom(charge)
 
 
 def _store_equipment(stores: pb.Stores, form: pb.EnergyForm, shuttles: list[pb.Shuttle]) -> None:

@@ -11,7 +11,7 @@ from starledger.common.words import count, listed
 from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.fire.recycle import is_cooling
 from starledger.domain.hex.ships.design import Weapon
-from starledger.domain.hex.ships.systems import require, why_unmanned
+from starledger.domain.hex.ships.systems import Bar, require, why_unmanned
 from starledger.domain.hex.ships.weapon_kinds import (
     ENERGY_PER_PULSE,
     MOST_ESG_ENERGY,
@@ -57,22 +57,34 @@ def cycle_of(weapon: Weapon) -> Cycle:
 
 def loads_for(ship: Ship, weapon: Weapon) -> dict[pb.Load.ValueType, Payment]:
     """What the weapon can be given this turn."""
+    if (rack := weapon.spec.rack) and rack.activation and not why_unmanned(ship):
+        energy = rack.activation * ship.stores.magazines[weapon.name].inactive
+        return {STANDARD: Payment(energy, pb.Charge(ready=True))} if energy else {}
     if not weapon.spec.cycle or is_cooling(ship, weapon) or why_unmanned(ship):
         return {}
     loads = _LOADS.get(weapon.family, _by_turns)(weapon.spec.cycle, charge_of(ship, weapon))
     if weapon.family is Family.PHOTON:
         loads[pb.LOAD_OVERLOAD] = _overloaded_photon(ship, weapon, "")
+    if not ship.battle.house.book_details:
+        loads.pop(pb.LOAD_SHOTGUN, None)
     cadet = ship.battle.house.cadet_form
     return {load: payment for load, payment in loads.items() if not cadet or load in _CADET_LOADS}
+
+
+def _why_no_arming(ship: Ship, weapon: Weapon) -> Bar | None:
+    """For a weapon that holds no charge."""
+    what = f"{ship.name}'s {weapon.name}"
+    if weapon.is_plasma_rack:
+        is_needed = ship.stores.magazines[weapon.name].inactive
+        return None if is_needed else ("plasma-d", f"{what} has no torpedo to activate.")
+    return "arming", f"{what} takes no arming. Phasers have their own line, and ammunition is free."
 
 
 def payment_for(ship: Ship, weapon: Weapon, arming: pb.Arming) -> Payment:
     what = f"{ship.name}'s {weapon.name}"
     if weapon.name in ship.damage.weapons:
         raise illegal("lost-boxes", "arming", f"{what} is destroyed.")
-    if not weapon.spec.cycle:
-        message = f"{what} takes no arming. Phasers have their own line, and ammunition is free."
-        raise illegal("arming", "arming", message)
+    require(None if weapon.spec.cycle else _why_no_arming(ship, weapon), "arming")
     require(why_unmanned(ship), "arming")
     if is_cooling(ship, weapon):
         message = f"{what} fired last turn, and must cool for this one."

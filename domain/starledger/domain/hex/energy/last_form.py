@@ -8,7 +8,7 @@ from starledger.domain.hex.energy.equipment_lines import ENERGY_PER_USE
 from starledger.domain.hex.energy.whole_numbers import as_paid
 from starledger.domain.hex.ships.boxes import Box
 
-_ONE_OFF_LOADS = (pb.LOAD_DELAYED, pb.LOAD_SUICIDE)
+_ONE_OFF_LOADS = (pb.LOAD_DELAYED, pb.LOAD_SUICIDE, pb.LOAD_SHOTGUN)
 
 
 def like_last_turn(ship: Ship) -> pb.EnergyForm:

@@ -168,11 +168,7 @@ def _check_launches(
     mine, enemies = own_vessels(battle, seat), Enemies(battle, seat)
     for asked in order.launches:
         ship, target = mine.find(asked.ship, "ship"), enemies.find(asked.target, "target")
-        launcher = ship.weapon(asked.weapon)
-        if any((each.ship, each.launcher) == (ship, launcher) for each in declared.launches):
-            message = f"{ship.name}'s {launcher.name} can launch only once on an impulse."
-            raise illegal("launch", "weapon", message)
-        declared.launches.append(check_launch(ship, target, asked, guiding))
+        declared.launches.append(check_launch(ship, target, asked, guiding, declared.launches))
 
 
 def _check_bays(

@@ -16,7 +16,8 @@ from starledger.domain.hex.fire.recycle import note_use
 from starledger.domain.hex.fire.shots import feedback, outcomes, shift
 from starledger.domain.hex.fire.volley import Declared, Gunner
 from starledger.domain.hex.seekers.in_flight import harm_seeker
-from starledger.domain.hex.ships.weapon_kinds import HEAVY, Family
+from starledger.domain.hex.seekers.racks import fire_rack
+from starledger.domain.hex.ships.weapon_kinds import HEAVY, SEEKING, Family
 from starledger.domain.hex.shuttles.weasels import void_weasel
 from starledger.domain.hex.space.facing import bearing, facing_shield
 from starledger.domain.hex.space.map import Bearing
@@ -61,8 +62,10 @@ def _spend(battle: Battle, gunner: Gunner) -> None:
             del stores.charges[weapon.name]
         elif weapon.family is Family.ANTI_DRONE:
             stores.magazines[weapon.name].rounds -= 1
-        if weapon.family is not Family.PLASMA:
+        if weapon.family not in SEEKING:
             note_use(battle, ship, weapon)
+    for shot in (each for each in gunner.shots if each.weapon.round):
+        fire_rack(battle, ship, shot.weapon, shot.target)
     gunner.reserve.settle(battle)
 
 
@@ -118,7 +121,7 @@ class _Salvoes:
         for weapon, aim, *_ in shots:
             roll = battle.roll(aim.dice)
             damage = outcomes(aim, seen)[roll]
-            if damage and weapon.family is Family.ANTI_DRONE and isinstance(target, Craft):
+            if damage and aim.family is Family.ANTI_DRONE and isinstance(target, Craft):
                 damage = battle.roll()
             left = max(0, damage - seen.web)
             if target in self._hidden:

@@ -36,7 +36,7 @@ def suited(weapon: Weapon, shot: pb.Shot) -> pb.Shot:
 
 def check_mode(what: str, weapon: Weapon, shot: pb.Shot) -> None:
     family = weapon.family
-    if family is Family.RACK:
+    if weapon.fires_as.family is Family.RACK:
         raise illegal("launch", "weapons", f"{what} is a rack. Drones are launched before fire.")
     if family is Family.ESG:
         raise illegal("esg", "weapons", f"{what} is an ESG. Its field is announced before fire.")

@@ -20,6 +20,7 @@ from starledger.domain.hex.fire.shots import (
 )
 from starledger.domain.hex.fire.volley import Gunner, usable, why_held_back
 from starledger.domain.hex.roster import Enemies, own_vessels
+from starledger.domain.hex.seekers.racks import why_not_in_mode
 from starledger.domain.hex.ships.design import Weapon
 from starledger.domain.hex.ships.weapon_kinds import Family
 from starledger.domain.hex.space.webs import web_option
@@ -85,11 +86,18 @@ def shot_options(ship: Ship, enemies: Sequence[Unit]) -> Iterator[pb.ShotOption]
     alike: dict[object, list[Weapon]] = {}
     for weapon in usable(ship):
         charge, magazine = charge_of(ship, weapon), ship.stores.magazines.get(weapon.name)
-        state = charge.SerializeToString(), bool(magazine and magazine.rounds)
+        state = (
+            charge.SerializeToString(),
+            bool(magazine and magazine.rounds),
+            weapon.round and weapon.name,
+        )
         alike.setdefault((weapon.kind, weapon.arc, weapon.mount.range, state), []).append(weapon)
     sights = [(enemy.name, sight(ship, enemy)) for enemy in targets] if alike else []
     for weapons in alike.values():
         in_arc = [(name, seen) for name, seen in sights if bears(ship, weapons[0], seen)]
+        if weapons[0].round:
+            barred = {x.name for x in targets if why_not_in_mode(ship, weapons[0], x, fired=True)}
+            in_arc = [(name, seen) for name, seen in in_arc if name not in barred]
         for shot in _ways_to_fire(weapons[0], ship) if in_arc else ():
             with suppress(Refusal):
                 aim, cost = Gunner(ship).load(weapons[0], shot)

@@ -22,20 +22,42 @@ def uses_in_turn(ship: Ship, weapon: Weapon, turn: int) -> int:
     return sum(ship.battle.house.time(tick).turn == turn for tick in _uses(ship, weapon))
 
 
+def is_defending(ship: Ship, rack: Weapon) -> bool:
+    """Whether its first use in this turn has put it in defensive mode."""
+    fired = ship.readiness.fired.get(rack.name)
+    return bool(fired and fired.defensive and uses_in_turn(ship, rack, ship.battle.now.turn))
+
+
+def can_defend(ship: Ship, rack: Weapon) -> bool:
+    """Whether it has a use in defensive mode on this impulse."""
+    if is_defending(ship, rack):
+        return _uses(ship, rack)[-1] < ship.battle.tick
+    return bool(rack.round) and not uses_in_turn(ship, rack, ship.battle.now.turn)
+
+
 def uses_left(ship: Ship, weapon: Weapon) -> int:
     """On this impulse."""
+    left = ordinary_uses_left(ship, weapon)
+    return left or int(weapon.family is Family.RACK and can_defend(ship, weapon))
+
+
+def ordinary_uses_left(ship: Ship, weapon: Weapon) -> int:
     battle, burst = ship.battle, weapon.spec.burst
     if not (uses := _uses(ship, weapon)):
         return burst
     left = burst - sum(battle.within(tick, weapon.spec.gap) for tick in uses)
     if weapon.family is Family.ANTI_DRONE:
         return left
-    return min(left, weapon.spec.per_turn - uses_in_turn(ship, weapon, battle.now.turn))
+    return max(0, min(left, weapon.spec.per_turn - uses_in_turn(ship, weapon, battle.now.turn)))
 
 
-def next_use(ship: Ship, weapon: Weapon) -> str:
+def next_use(ship: Ship, weapon: Weapon, *, ordinary: bool = False) -> str:
     """For a weapon with no uses left: when it has one again."""
     house, uses, turn = ship.battle.house, _uses(ship, weapon), ship.battle.now.turn
+    if weapon.round and not ordinary:
+        return str(
+            house.time(uses[-1] + 1 if is_defending(ship, weapon) else turn * house.turn_length + 1)
+        )
     burst = weapon.spec.burst
     tick = uses[-burst:][0] + house.scaled(weapon.spec.gap)
     if uses_in_turn(ship, weapon, turn) >= weapon.spec.per_turn:
@@ -63,6 +85,6 @@ def why_no_weapons(ship: Ship, *, seeking: bool = False) -> Bar | None:
     return why_idle(ship)
 
 
-def note_use(battle: Battle, ship: Ship, weapon: Weapon) -> None:
-    ticks = battle.readiness(ship).fired[weapon.name].ticks
-    ticks[:] = [*ticks, battle.tick][-REMEMBERED:]
+def note_use(battle: Battle, ship: Ship, weapon: Weapon, *, defensive: bool = False) -> None:
+    fired = battle.readiness(ship).fired[weapon.name]
+    fired.ticks[:], fired.defensive = [*fired.ticks, battle.tick][-REMEMBERED:], defensive

@@ -73,7 +73,7 @@ def pulsar_aim(weapon: Weapon, charge: pb.Charge) -> Aim:
 def nominal_aim(weapon: Weapon) -> Aim:
     """For whoever may not know how it is armed: a standard load, or a web caster's full charge."""
     energy = MOST_WEB_ENERGY if weapon.family is Family.WEB else 0
-    return Aim(weapon.spec, STANDARD, energy, weapon.mount.range)
+    return Aim(weapon.fires_as, STANDARD, energy, weapon.mount.range)
 
 
 class Sight(NamedTuple):

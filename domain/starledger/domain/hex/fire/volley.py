@@ -33,6 +33,7 @@ from starledger.domain.hex.fire.shots import (
     reach,
     sight,
 )
+from starledger.domain.hex.seekers.racks import why_empty, why_not_fire, why_not_in_mode
 from starledger.domain.hex.ships.design import Weapon
 from starledger.domain.hex.ships.systems import Bar, require
 from starledger.domain.hex.ships.weapon_kinds import HEAVY, UNFIRED, Family, Kind
@@ -77,6 +78,7 @@ class Gunner:
             weapon = ship.weapon(name, "weapons")
             aim, _ = self.load(weapon, shot)
             _check_target(ship, weapon, aim, target.name, seen)
+            require(why_not_in_mode(ship, weapon, target, fired=True), "target")
             self.shots.append(Declared(weapon, aim, target, seen, shot.second_option))
 
     def cast(self, asked: pb.WebCast) -> None:
@@ -106,9 +108,8 @@ class Gunner:
             return self._phaser(LOW_POWER if shot.low_power else weapon.spec)
         if weapon.family in HEAVY:
             return self._heavy(what, weapon, shot)
-        if not ship.stores.magazines[weapon.name].rounds:
-            raise illegal("anti-drone", "weapons", f"{what} is out of rounds.")
-        return Aim(weapon.spec), NONE
+        require((weapon.round and why_not_fire(ship, weapon)) or why_empty(ship, weapon), "weapons")
+        return Aim(weapon.fires_as), NONE
 
     def _phaser(self, kind: Kind) -> tuple[Aim, Energy]:
         cost = kind.shot
@@ -153,7 +154,8 @@ class Gunner:
 def usable(ship: Ship) -> Iterator[Weapon]:
     """From public facts alone."""
     for weapon in () if why_no_weapons(ship) else ship.weapons:
-        if weapon.family not in UNFIRED and uses_left(ship, weapon):
+        can_fire = not why_not_fire(ship, weapon) if weapon.round else weapon.family not in UNFIRED
+        if can_fire and uses_left(ship, weapon):
             yield weapon
 
 

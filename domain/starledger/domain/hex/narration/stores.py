@@ -1,11 +1,15 @@
 """A ship's secret energy, equipment and ammunition, in words."""
 
+from collections.abc import Sequence
+
 from starledger import v1 as pb
 from starledger.common.amounts import amount, figure
 from starledger.common.words import count
 from starledger.domain.hex.battle_view import Ship, is_ship
 from starledger.domain.hex.energy.arming import load_name
 from starledger.domain.hex.equipment.spheres import sphere_of
+from starledger.domain.hex.fire.recycle import is_defending
+from starledger.domain.hex.ships.design import Weapon
 from starledger.domain.hex.ships.weapon_kinds import Family
 from starledger.domain.hex.shuttles.special_shuttles import mission_name
 
@@ -37,9 +41,10 @@ def weapons_told(ship: Ship) -> dict[str, str]:
     held, told = ship.stores, {}
     for name, weapon in ship.design.weapons.items():
         parts = [_charge(held.charges[name])] if name in held.charges else []
-        parts += [_magazine(held.magazines[name], weapon.family)] if name in held.magazines else []
+        parts += [_magazine(held.magazines[name], weapon)] if name in held.magazines else []
         if weapon.family is Family.ESG and sphere_of(ship, name).forms_at:
             parts.append(f"announced at radius {held.charges[name].radius}")
+        parts += ["in defensive mode"] if weapon.round and is_defending(ship, weapon) else []
         if parts:
             told[name] = "; ".join(parts)
     return told
@@ -64,10 +69,21 @@ def _charge(charge: pb.Charge) -> str:
     return f"{state}, {load_name(charge.load)}{added}" if charge.load else state
 
 
-def _magazine(magazine: pb.Magazine, family: Family) -> str:
-    if family is Family.RACK:
-        reloads = f"reloads {' '.join(magazine.reloads)}" if magazine.reloads else "no reloads"
-        return f"{' '.join(magazine.drones) or 'empty'}, {reloads}"
-    if family is Family.PLASMA:
+def _load(rack: Weapon, drones: Sequence[str], rounds: int, inactive: int = 0) -> str:
+    names = ("torpedo", "torpedoes") if rack.is_plasma_rack else ("anti-drone", "anti-drones")
+    parts = {
+        " ".join(drones): drones,
+        count(rounds, *names): rounds,
+        f"{inactive} to activate": inactive,
+    }
+    return " and ".join(part for part, is_there in parts.items() if is_there)
+
+
+def _magazine(magazine: pb.Magazine, weapon: Weapon) -> str:
+    if weapon.family is Family.RACK:
+        load = _load(weapon, magazine.drones, magazine.rounds, magazine.inactive)
+        spare = _load(weapon, magazine.reloads, magazine.spare_rounds)
+        return f"{load or 'empty'}, {f'reloads {spare}' if spare else 'no reloads'}"
+    if weapon.family is Family.PLASMA:
         return "decoy unused" if magazine.rounds else "decoy used"
     return count(magazine.rounds, "round")

@@ -1,5 +1,6 @@
 """Launches, other activities and bids, by plan."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 from starledger import v1 as pb
@@ -14,6 +15,7 @@ from starledger.domain.hex.equipment.spheres import is_live, spheres_of
 from starledger.domain.hex.equipment.tractor_auctions import bidders, check_bids
 from starledger.domain.hex.equipment.tractors import tractor_energy
 from starledger.domain.hex.equipment.transporters import can_send
+from starledger.domain.hex.fire.charts import PLASMA
 from starledger.domain.hex.fire.recycle import uses_left
 from starledger.domain.hex.plans.orders import Orders, aimed
 from starledger.domain.hex.plans.steps import AS_MANY_AS_CAN, kind_of
@@ -28,6 +30,8 @@ from starledger.domain.hex.plans.weapons import (
     means,
 )
 from starledger.domain.hex.plans.writing import action_of
+from starledger.domain.hex.seekers.launching import PELLET, pellets_in
+from starledger.domain.hex.ships.design import Weapon
 from starledger.domain.hex.shuttles.bay import SEEKING
 from starledger.domain.hex.shuttles.special_shuttles import shuttle_named
 
@@ -119,6 +123,8 @@ class ActivityOrders(Orders):
             except Refusal as refusal:
                 refusals.append(refusal)
             else:
+                if pellets_in(ship, launcher) and not (step.target or launch.pseudo):
+                    self._spread(ship, launcher)
                 if step.launch.weapon == ONE_DRONE:
                     return
         if len(refusals) == len(launchers):
@@ -152,9 +158,35 @@ class ActivityOrders(Orders):
                     self._sphere(ship, pb.SphereOrder(weapon=generator.name))
                     return
 
+    def _try_launch(self, ship: Ship, launcher: Weapon, target: Unit) -> bool:
+        launch = pb.SeekerLaunch(ship=ship.name, weapon=launcher.name, target=target.name)
+        try:
+            self._add(pb.Activity(launches=[launch]))
+        except Refusal:
+            return False
+        return True
+
+    def _spread(self, ship: Ship, shotgun: Weapon) -> None:
+        """The rest of its torpedoes take the nearest ships that they can reach, and then craft."""
+        enemies = (each for each in self.battle.vessels if each.side != ship.side)
+        near = (each for each in enemies if ship.range_to(each) <= max(PLASMA[PELLET]))
+        for enemy in sorted(near, key=lambda each: (not each.is_large, ship.range_to(each))):
+            self._try_launch(ship, shotgun, enemy)
+
+    def _intercept(self, ship: Ship, racks: Sequence[Weapon], step: pb.PlanStep) -> None:
+        """One plasma-D for each threat that has none after it yet."""
+        taken = {each.payload.target for each in self.battle.seekers if each.seat == self.seat}
+        taken |= {each.target for each in self.order.activity.launches}
+        for unit in (threat.unit for threat in threats_to(ship, step)):
+            if unit.name not in taken:
+                any(self._try_launch(ship, rack, unit) for rack in racks)
+
     def keep_up(self, ship: Ship, step: pb.PlanStep) -> None:
         """A weasel answers every threat at once, and a tractor link would void it."""
         words = step.defence.means
+        named, grouped = chosen(ship, words, seeking=True)
+        if racks := [each for each in (*named, *grouped) if each.is_plasma_rack]:
+            self._intercept(ship, racks, step)
         if generators(ship, words):
             self._shelter(ship, step)
         has_tractors = any(means(word, TRACTORS) for word in words)

@@ -19,7 +19,7 @@ from starledger.domain.hex.plans.targets import bears
 from starledger.domain.hex.plans.threats import Threat, threats_to
 from starledger.domain.hex.plans.weapons import chosen
 from starledger.domain.hex.ships.design import Weapon
-from starledger.domain.hex.ships.weapon_kinds import Family
+from starledger.domain.hex.ships.weapon_kinds import Family, worth_of
 
 USUAL_DEFENCE = ("anti-drones", "phasers")
 LIKELY, NEARLY_SURE = 0.6, 0.9
@@ -151,7 +151,7 @@ class FireOrders(Orders):
         if not (threats := threats_to(ship, step)):
             return
         named, grouped = chosen(ship, step.defence.means or USUAL_DEFENCE)
-        weapons = sorted((*named, *grouped), key=lambda weapon: weapon.worth)
+        weapons = sorted((*named, *grouped), key=lambda weapon: worth_of(weapon.fires_as))
         for threat in threats:
             self._meet(ship, weapons, threat, LIKELY)
         for threat in (each for each in threats if each.is_imminent):
@@ -159,7 +159,11 @@ class FireOrders(Orders):
 
     def _meet(self, ship: Ship, weapons: list[Weapon], threat: Threat, wanted: float) -> None:
         for weapon in weapons:
-            if weapon.family is Family.RACK or not bears(ship, weapon, threat.unit):
+            if (
+                weapon.fires_as.family is Family.RACK
+                or weapon.is_plasma_rack
+                or not bears(ship, weapon, threat.unit)
+            ):
                 continue
             with suppress(Refusal):
                 while self._shots_left(ship, weapon) > 0:

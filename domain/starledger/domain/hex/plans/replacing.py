@@ -9,6 +9,7 @@ from starledger.common.words import fold
 from starledger.domain.hex.battle_view import BattleView
 from starledger.domain.hex.fire.recycle import uses_left
 from starledger.domain.hex.roster import own_vessels
+from starledger.domain.hex.seekers.launching import pellets_in
 
 _SUBJECTS = {
     "forms": ("ship",),
@@ -37,16 +38,19 @@ def without(battle: BattleView, seat: str, older: pb.Order, newer: pb.Order) -> 
         _free_weapons(battle, seat, kept.fire, newer.fire)
     elif kind:
         for listing, parts in getattr(newer, kind).ListFields():
-            said = {_subject(listing.name, each) for each in parts}
+            said = {_subject(battle, seat, listing.name, each) for each in parts}
             earlier = getattr(getattr(kept, kind), listing.name)
             for place in reversed(range(len(earlier))):
-                if _subject(listing.name, earlier[place]) in said:
+                if _subject(battle, seat, listing.name, earlier[place]) in said:
                     del earlier[place]
     return kept
 
 
-def _subject(listing: str, part: Any) -> tuple[str, ...]:
-    values = [part] if isinstance(part, str) else (getattr(part, x) for x in _SUBJECTS[listing])
+def _subject(battle: BattleView, seat: str, listing: str, part: Any) -> tuple[str, ...]:
+    values = [part] if isinstance(part, str) else [getattr(part, x) for x in _SUBJECTS[listing]]
+    if isinstance(part, pb.SeekerLaunch) and not part.pseudo:
+        ship = own_vessels(battle, seat).find(part.ship, "ship")
+        values += [part.target] if pellets_in(ship, ship.weapon(part.weapon)) else []
     return tuple(fold(str(each)) for each in values)
 
 

@@ -52,8 +52,8 @@ def candidates(ship: Ship, step: pb.PlanStep) -> list[Unit]:
 
 
 def bears(ship: Ship, weapon: Weapon, target: Unit) -> bool:
-    """A rack launches in any direction."""
-    if weapon.family is Family.RACK:
+    """Drones are launched in any direction."""
+    if weapon.family is Family.RACK and not weapon.is_plasma_rack:
         return True
     if isinstance(target, Spot):
         return off_the_bow(ship.hex.bearing_to(target.hex), ship.facing) in weapon.arc

@@ -1,6 +1,6 @@
 """Which of a ship's weapons a step means."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -17,9 +17,10 @@ OVERLOADS = "overloads"
 ONE_DRONE = "drone"
 TRACTORS, WEASEL, ESG = "tractors", "weasel", "esg"
 
-_FAMILIES = {
-    "drones": (Family.RACK,),
-    "bolts": (Family.PLASMA,),
+_GROUPS: dict[str, Callable[[Weapon], bool]] = {
+    "drones": lambda weapon: weapon.family is Family.RACK and not weapon.is_plasma_rack,
+    "anti-drones": lambda weapon: weapon.fires_as.family is Family.ANTI_DRONE,
+    "bolts": lambda weapon: weapon.fires_as.family is Family.PLASMA,
 }
 
 
@@ -39,9 +40,9 @@ def _members(design: Design, word: str) -> tuple[Weapon, ...]:
     weapons = design.weapons
     if means(word, OVERLOADS):
         return tuple(each for each in weapons.values() if raised_loads(each))
-    for name, families in _FAMILIES.items():
+    for name, covers in _GROUPS.items():
         if means(word, name):
-            return tuple(each for each in weapons.values() if each.family in families)
+            return tuple(filter(covers, weapons.values()))
     covered = group(word, {name: weapon.kind for name, weapon in weapons.items()})
     return tuple(weapons[name] for name in covered or ())
 
@@ -51,8 +52,10 @@ def members(ship: Ship, word: str, *, seeking: bool = False) -> list[Weapon]:
     found = _members(ship.design, word)
     if seeking:
         return [each for each in found if each.family in SEEKING]
-    unwanted = (*SEEKING, Family.ESG) if word == ALL else (Family.RACK,)
-    return [each for each in found if each.family not in unwanted]
+    if word == ALL:
+        return [each for each in found if each.family not in (*SEEKING, Family.ESG)]
+    is_drones = means(word, "drones")
+    return [x for x in found if x.fires_as.family is not Family.RACK and not is_drones]
 
 
 def is_overloaded(ship: Ship, weapon: Weapon) -> bool:

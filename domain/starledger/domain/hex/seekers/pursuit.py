@@ -15,7 +15,12 @@ from starledger.domain.hex.movement.entering_hexes import is_stuck, relocate, st
 from starledger.domain.hex.movement.speed import restart_counts
 from starledger.domain.hex.movement.steering import STRAIGHT, Course, current_turn_mode
 from starledger.domain.hex.seekers.homing import best_courses, circles
-from starledger.domain.hex.seekers.in_flight import ecm_against, lose_seeker, plasma_warhead
+from starledger.domain.hex.seekers.in_flight import (
+    ecm_against,
+    harm_seeker,
+    lose_seeker,
+    plasma_warhead,
+)
 from starledger.domain.hex.shuttles.weasels import quarry_of, splash
 from starledger.domain.hex.space.facing import bearing
 from starledger.domain.hex.space.map import LETTERS, Direction, Hex, toward
@@ -181,9 +186,12 @@ def _impact(battle: Battle, chaser: Seeker | Craft) -> Iterator[Blow]:
     news = pb.SeekerNews(
         seeker=chaser.name, ship=chaser.looks.ship, target=target.name, damage=damage, detail=detail
     )
+    is_plasma = isinstance(chaser, Seeker) and not chaser.is_drone
     battle.remove(chaser)
     battle.tell(seeker_struck=news)
-    if isinstance(target, Seeker):
+    if isinstance(target, Seeker) and is_plasma:
+        harm_seeker(battle, target, damage)
+    elif isinstance(target, Seeker):
         lose_seeker(battle, target, "is destroyed")
     elif isinstance(target, Ship):
         yield Blow(target, PLASMA if envelops else (side - target.facing) % 6, damage, chaser.seat)

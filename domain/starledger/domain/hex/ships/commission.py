@@ -124,8 +124,8 @@ def _stores(ship: Ship) -> pb.Stores:
             stores.charges[weapon.name].CopyFrom(charge)
         if weapon.family in (Family.RACK, Family.ANTI_DRONE, Family.PLASMA):
             drones, decoys = weapon.mount.drones, int(weapon.family is Family.PLASMA)
-            magazine = pb.Magazine(
-                drones=drones, reloads=drones, rounds=weapon.mount.rounds or decoys
-            )
+            magazine = pb.Magazine(drones=drones, rounds=weapon.mount.rounds or decoys)
+            if weapon.spec.rack and weapon.spec.rack.has_reloads:
+                magazine.reloads[:], magazine.spare_rounds = drones, weapon.mount.rounds
             stores.magazines[weapon.name].CopyFrom(magazine)
     return stores

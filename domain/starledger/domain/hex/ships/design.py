@@ -29,6 +29,14 @@ class Weapon:
     spec: Kind
     worth: int
     """The higher, the more valuable."""
+    round: Kind | None
+    """For a rack: what it was loaded with besides drones."""
+    fires_as: Kind
+    """Its round, or else itself."""
+
+    @property
+    def is_plasma_rack(self) -> bool:
+        return self.family is Family.RACK and self.fires_as.family is Family.PLASMA
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -90,6 +98,7 @@ def _design(encoded: bytes) -> Design:
 
 
 def _weapon(mount: pb.Mount, kind: Kind) -> Weapon:
+    arc, held = arc_of(mount.arc), kind.rack.round if kind.rack and mount.rounds else None
     return Weapon(
-        mount.name, kind.name, kind.family, arc_of(mount.arc), mount, kind, worth_of(kind)
+        mount.name, kind.name, kind.family, arc, mount, kind, worth_of(kind), held, held or kind
     )

@@ -22,8 +22,9 @@ from starledger.domain.hex.ships.weapon_kinds import (
     Family,
     Hit,
     Kind,
+    Rack,
 )
-from starledger.domain.hex.space.arcs import ARCS, arc_names
+from starledger.domain.hex.space.arcs import ARCS, arc_names, arc_of
 
 MOST_BOXES = 200
 """Of any one kind."""
@@ -160,7 +161,8 @@ def _check_fighters(design: pb.HexDesign) -> None:
         require_within(len(squadron.weapons), 1, 4, f"{place}.weapons", "A fighter's weapons")
         _fit_out(squadron.weapons, [], pb.HexDesign(), f"{place}.weapons")
         if any(
-            KINDS[each.kind].family not in (Family.PHASER, Family.RACK) for each in squadron.weapons
+            KINDS[each.kind].family not in (Family.PHASER, Family.RACK) or each.rounds
+            for each in squadron.weapons
         ):
             raise bad_value(f"{place}.weapons", "A fighter carries phasers and drones.")
 
@@ -221,8 +223,8 @@ def _load(mount: pb.Mount, kind: Kind, design: pb.HexDesign, place: str) -> None
     family = kind.family
     takes = {
         "range": kind is DISRUPTOR,
-        "drones": family is Family.RACK,
-        "rounds": family is Family.ANTI_DRONE,
+        "drones": kind.rack and kind.rack.drones != (),
+        "rounds": family is Family.ANTI_DRONE or (kind.rack and kind.rack.round),
     }
     for field, is_taken in takes.items():
         if getattr(mount, field) and not is_taken:
@@ -233,17 +235,33 @@ def _load(mount: pb.Mount, kind: Kind, design: pb.HexDesign, place: str) -> None
     elif family is Family.ANTI_DRONE:
         mount.rounds = mount.rounds or USUAL_ROUNDS
         require_within(mount.rounds, 1, 30, f"{place}.rounds", "An anti-drone's rounds")
-    elif family is Family.RACK:
-        spaces = kind.spaces
-        asked = (
-            mount.drones[: 2 * spaces + 1]
-            or [CADET_DRONE if design.cadet else USUAL_DRONE] * spaces
-        )
-        mount.drones[:] = [_one_of(each, DRONES, f"{place}.drones") for each in asked]
-        if sum(DRONES[each].spaces for each in mount.drones) > spaces:
-            raise bad_value(f"{place}.drones", f"These drones need more than its {spaces} spaces.")
+    elif kind.rack:
+        _load_rack(mount, kind.rack, design, place)
     if design.size_class == PF:
         usual = {Hit.TORP: "A", Hit.DRONE: "B", Hit.PHASER: "C"}[kind.hit]
         mount.group = _one_of(mount.group or usual, ("A", "B", "C"), f"{place}.group")
     elif mount.group:
         raise bad_value(f"{place}.group", "Only a PF's weapons have a group.")
+
+
+def _load_rack(mount: pb.Mount, rack: Rack, design: pb.HexDesign, place: str) -> None:
+    if not mount.drones and not mount.rounds:
+        mount.rounds = rack.usual_rounds
+        if rack.drones != ():
+            usual = rack.drones[0] if rack.drones else CADET_DRONE if design.cadet else USUAL_DRONE
+            room = rack.spaces - mount.rounds * rack.round_spaces
+            mount.drones[:] = [usual] * (room // DRONES[usual].spaces)
+    most = rack.spaces // rack.round_spaces
+    require_within(mount.rounds, 0, most, f"{place}.rounds", "The number of its rounds")
+    asked = mount.drones[: 2 * rack.spaces + 1]
+    mount.drones[:] = [_one_of(each, DRONES, f"{place}.drones") for each in asked]
+    if rack.drones and not set(mount.drones) <= set(rack.drones):
+        takes = listed(rack.drones, "or")
+        raise bad_value(f"{place}.drones", f"A {mount.kind} takes only {takes} drones.")
+    drones = sum(DRONES[each].spaces for each in mount.drones)
+    if drones + mount.rounds * rack.round_spaces > rack.spaces:
+        load = "drones and rounds" if mount.rounds else "drones"
+        raise bad_value(f"{place}.drones", f"These {load} need more than its {rack.spaces} spaces.")
+    if rack.drones == () and len(arc_of(mount.arc)) > len(ARCS["FH"]):
+        message = f"A {mount.kind} covers at most 180 degrees. Give it an arc such as LS."
+        raise bad_value(f"{place}.arc", message)

@@ -92,8 +92,23 @@ class Kind:
     """The impulses between uses."""
     burst: int = 1
     """The uses that fit within one gap."""
-    spaces: int = 0
-    """For a rack."""
+    rack: "Rack | None" = None
+    pellets: int = 0
+    """For a plasma launcher: the type Fs of its shotgun."""
+
+
+@dataclass(frozen=True, slots=True)
+class Rack:
+    spaces: int
+    drones: tuple[str, ...] | None = None
+    """The types that it takes, the usual one first, unless it takes all."""
+    round: Kind | None = None
+    """What else it can hold. That gives it a defensive mode, with a use on every impulse."""
+    round_spaces: Fraction = Fraction(1)
+    usual_rounds: int = 0
+    activation: Fraction = Fraction(0)
+    """The energy that a round needs once it is reloaded."""
+    has_reloads: bool = True
 
 
 def _phaser(mark: str, repair: int, shot: str, shots: int = 1) -> Kind:
@@ -112,7 +127,7 @@ def _phaser(mark: str, repair: int, shot: str, shots: int = 1) -> Kind:
     )
 
 
-def _rack(letter: str, spaces: int, per_turn: int = 1, gap: int = QUARTER_TURN) -> Kind:
+def _rack(letter: str, rack: Rack, per_turn: int = 1, gap: int = QUARTER_TURN) -> Kind:
     return Kind(
         f"rack-{letter}",
         Family.RACK,
@@ -122,17 +137,40 @@ def _rack(letter: str, spaces: int, per_turn: int = 1, gap: int = QUARTER_TURN) 
         "launch",
         per_turn=per_turn,
         gap=gap,
-        spaces=spaces,
+        rack=rack,
     )
 
 
-def _plasma(letter: str, repair: int, cycle: Cycle) -> Kind:
+def _plasma(letter: str, repair: int, cycle: Cycle | None, pellets: int = 0) -> Kind:
     name = f"plasma-{letter}"
     halved = {flown: warhead // 2 for flown, warhead in charts.PLASMA[name].items()}
     bolt = Chart(hits=charts.BOLT_HITS, damage=halved)
-    return Kind(name, Family.PLASMA, "plasma", Hit.TORP, repair, "bolt", cycle, {STANDARD: bolt})
+    return Kind(
+        name,
+        Family.PLASMA,
+        "plasma",
+        Hit.TORP,
+        repair,
+        "bolt",
+        cycle,
+        {STANDARD: bolt},
+        pellets=pellets,
+    )
 
 
+def _twice(payment: int) -> dict[Load, int]:
+    return dict.fromkeys((pb.LOAD_ENVELOPING, pb.LOAD_SHOTGUN), 2 * payment)
+
+
+_PLASMA_RACK = Kind(
+    "plasma-d",
+    Family.RACK,
+    "plasma",
+    Hit.TORP,
+    6,
+    "plasma-d",
+    rack=Rack(4, (), _plasma("d", 0, None), usual_rounds=4, activation=Fraction(1, 2)),
+)
 _PHOTON = Kind(
     "photon",
     Family.PHOTON,
@@ -223,23 +261,27 @@ KINDS = {
         _ANTI_DRONE,
         _phaser("3", 2, "1/2"),
         _phaser("2", 4, "1"),
-        _rack("a", 4),
-        _rack("c", 4, per_turn=2, gap=12),
-        _rack("b", 6),
+        _rack("f", Rack(4, has_reloads=False)),
+        _rack("a", Rack(4)),
+        _rack("e", Rack(4, drones=("VI-M", "VI", "VI-F")), per_turn=4),
+        _rack("c", Rack(4), per_turn=2, gap=12),
+        _rack("b", Rack(6)),
+        _rack("g", Rack(4, round=_ANTI_DRONE, round_spaces=Fraction(1, 2), usual_rounds=4)),
         _phaser("g", 6, "1/4", shots=4),
         _phaser("1", 5, "1"),
         FUSION,
+        _PLASMA_RACK,
         _plasma("f", 8, Cycle((1, 1, 3), hold=0)),
         DISRUPTOR,
         _PHOTON,
         _phaser("4", 10, "2"),
-        _plasma("g", 10, Cycle((2, 2, 3), hold=1, raised={pb.LOAD_ENVELOPING: 6})),
+        _plasma("g", 10, Cycle((2, 2, 3), hold=1, raised=_twice(3)), pellets=2),
         _ESG,
         _WEB_CASTER,
         _HELLBORE,
         _PPD,
-        _plasma("s", 10, Cycle((2, 2, 4), hold=2, raised={pb.LOAD_ENVELOPING: 8})),
-        _plasma("r", 10, Cycle((2, 2, 5), raised={pb.LOAD_ENVELOPING: 10})),
+        _plasma("s", 10, Cycle((2, 2, 4), hold=2, raised=_twice(4)), pellets=3),
+        _plasma("r", 10, Cycle((2, 2, 5), raised=_twice(5)), pellets=5),
     )
 }
 _WORTH = {kind: place for place, kind in enumerate(KINDS.values())}

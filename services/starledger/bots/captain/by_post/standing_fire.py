@@ -20,7 +20,8 @@ from starledger.common.words import fold
 from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.energy.arming import charge_of
 from starledger.domain.hex.fire.recycle import uses_in_turn
-from starledger.domain.hex.seekers.launching import PLASMA_SPEED
+from starledger.domain.hex.seekers.launching import PLASMA_SPEED, pellets_in
+from starledger.domain.hex.seekers.racks import DEFENSIVE_RANGE
 from starledger.domain.hex.ships.design import Weapon
 from starledger.domain.hex.ships.weapon_kinds import DRONES, HEAVY, SEEKING, Family
 from starledger.domain.hex.space.facing import bearing
@@ -30,7 +31,9 @@ NEARLY_THE_BEST = 0.8
 
 
 def defences(ship: Ship) -> Iterator[pb.PlanStep]:
-    families = {weapon.family for weapon in ship.weapons}
+    families = {weapon.fires_as.family for weapon in ship.weapons}
+    if racks := sorted({weapon.kind for weapon in ship.weapons if weapon.is_plasma_rack}):
+        yield pb.PlanStep(within=DEFENSIVE_RANGE, defence=pb.StandingDefence(means=racks))
     if Family.ANTI_DRONE in families:
         defence = pb.StandingDefence(means=["anti-drones"])
         yield pb.PlanStep(within=ANTI_DRONE_RANGE, defence=defence)
@@ -97,15 +100,20 @@ def _ranges(
 def _launches(
     situation: Situation, ship: Ship, weapons: Sequence[Weapon], foe: Ship
 ) -> Iterator[pb.PlanStep]:
-    house = situation.battle.house
+    house, kept = situation.battle.house, launches.kept_for_defence(situation, ship)
     for weapon in weapons:
         launch = pb.SeekerLaunch(weapon=weapon.name)
-        if weapon.family is Family.PLASMA:
+        first = house.turn_length if weapon.name in kept else 0
+        if weapon.fires_as.family is Family.PLASMA:
             reach = launches.reach(ship, foe, PLASMA_SPEED, launches.LONGEST_PLASMA_FLIGHT)
-            yield _step(foe, 0, reach, launch=launch)
+            steps = [_step(foe, first, reach, launch=launch)]
             if lapses(ship, weapon):
-                yield _step(foe, house.turn_length, launches.LONGEST_BLUFF, launch=launch)
+                steps.append(_step(foe, house.turn_length, launches.LONGEST_BLUFF, launch=launch))
+            for step in steps:
+                if pellets_in(ship, weapon):
+                    step.target = ""  # So that it spreads.
+                yield step
         elif (magazine := ship.stores.magazines.get(weapon.name)) and magazine.drones:
             drone = DRONES[magazine.drones[0]]
             fuel = min(drone.turns * house.halved(drone.speed), launches.LONGEST_DRONE_FLIGHT)
-            yield _step(foe, 0, launches.reach(ship, foe, drone.speed, fuel), launch=launch)
+            yield _step(foe, first, launches.reach(ship, foe, drone.speed, fuel), launch=launch)

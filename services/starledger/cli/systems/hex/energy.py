@@ -10,7 +10,9 @@ from starledger.cli.parse import notation
 from starledger.cli.systems.hex.spelling import word
 from starledger.common.amounts import from_figure
 
-_LOADS = "standard, overload, proximity, suicide, enveloping, delayed, overload:AMOUNT or off"
+_LOADS = (
+    "standard, overload, proximity, suicide, enveloping, shotgun, delayed, overload:AMOUNT or off"
+)
 _MISSIONS = "suicide, scatter-pack, weasel, suicide:ENERGY or off"
 _SWITCHES = {
     "reverse": ("forward", "reverse"),
