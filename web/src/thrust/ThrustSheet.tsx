@@ -83,7 +83,18 @@ function Hull({ design, layout, marks }: SheetParts) {
   let before = 0;
   return (
     <div class="ft-hull">
-      {design.armour > 0 && (
+      {[...design.armourLayers.entries()].reverse().map(([layer, boxes]) => (
+        <Boxes
+          key={layer}
+          name={`Layer ${layer + 1}`}
+          boxes={boxes}
+          lost={marks.armourLayers[layer] ?? 0}
+          crew={[]}
+          ending={layer ? "" : "innermost"}
+          round
+        />
+      ))}
+      {design.armour > 0 && !design.armourLayers.length && (
         <Boxes name="Armour" boxes={design.armour} lost={marks.armour} crew={[]} round />
       )}
       {layout.rows.map(({ boxes, failsOn }, row) => {

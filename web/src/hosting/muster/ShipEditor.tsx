@@ -4,6 +4,7 @@ import { Button, Check, Select, Text } from "../../ui/controls";
 import { SheetButton } from "./DesignList";
 import { designTold, isHex } from "./designs";
 import type { Ship } from "./fleets";
+import { Pulsers } from "./Pulsers";
 
 const FACINGS = [
   { value: "", label: "Toward the middle" },
@@ -50,6 +51,7 @@ export function ShipEditor({ ship, onChange, onRemove }: ShipEditorProps) {
           />
         )}
       </div>
+      {!isHex(design) && <Pulsers design={design} onChange={(design) => set({ design })} />}
       {isHex(design) && (
         <>
           {design.refits.map((refit) => (

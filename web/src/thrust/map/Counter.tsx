@@ -30,6 +30,12 @@ export function Counter({ unit, livery, pixel }: CounterProps) {
       data-state={state}
       style={{ color: colourOf(unit, livery) }}
     >
+      {unit.told.blast > 0 && <circle class="ft-burst" cx={at.x} cy={-at.y} r={unit.told.blast} />}
+      {piece.stance?.shrouded && (
+        <At point={at} pixel={pixel}>
+          <circle class="ft-shroud" r="18" />
+        </At>
+      )}
       {marker && (
         <At point={marker} pixel={pixel}>
           <circle class="ft-cloak" r="12" />

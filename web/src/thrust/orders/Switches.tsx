@@ -44,6 +44,14 @@ export function Switches({ ship, option, order, write }: OrderProps) {
       {option.ecm && (
         <Check label="Jam scans with ECM" value={order.ecm} onChange={(ecm) => write({ ecm })} />
       )}
+      {option.shroud && (
+        <Check
+          label="Raise the vapour shroud"
+          hint="A level-2 screen for this turn, but the ship fires nothing."
+          value={order.shroud}
+          onChange={(shroud) => write({ shroud })}
+        />
+      )}
       {option.cloak > 0 && (
         <Stepper
           label="Turns to cloak for"

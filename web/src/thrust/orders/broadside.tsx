@@ -15,6 +15,7 @@ import {
   everythingAt,
   expected,
   isWorthKeeping,
+  SCATTERGUN,
   type Shot,
   shotsIn,
   shotWith,
@@ -112,6 +113,8 @@ export function broadside({
     const atPrivateers = option.bearings.filter((each) => isPrivateer(table.find(each.target)));
     if (!atPrivateers.length)
       return "Only prizes are in reach, and destroying one scores 0. Tap one to fire anyway.";
+    if (atPrivateers.every(({ kind }) => kind === SCATTERGUN))
+      return "Scatterguns fire once, and are your point defence. Tap a target to fire them now.";
     if (atPrivateers.every(isWorthKeeping))
       return `Submunitions fire once, and do more within ${CLOSE} MU. Tap a target to fire them now.`;
     return "Tap a target to aim everything that bears on it. Then the other side fires a ship.";

@@ -6,11 +6,12 @@ import { type Volley, VolleySchema } from "#pb/thrust_orders";
 
 export const WAVE_GUN = "wave-gun";
 const ONE_SHOT = "submunition";
+export const SCATTERGUN = "scattergun";
 export const CLOSE = 12;
 
-/** What fires only once is kept for close range, unless the player says otherwise. */
+/** Submunitions are kept for close range and scatterguns for defence, unless the player says. */
 export function isWorthKeeping({ kind, range }: Bearing): boolean {
-  return kind === ONE_SHOT && range > CLOSE;
+  return kind === SCATTERGUN || (kind === ONE_SHOT && range > CLOSE);
 }
 
 export interface Shot {

@@ -1,14 +1,22 @@
 import { create } from "@bufbuild/protobuf";
+import type { LauncherOptions } from "#pb/thrust_options";
 import { AimSchema } from "#pb/thrust_orders";
 import { count, listed } from "../../game/words";
 import { Check, Chips } from "../../ui/controls";
-import { Empty } from "../../ui/notices";
+import { Empty, Notice } from "../../ui/notices";
 import { bearing, line, type Point, range, rounded } from "../geometry";
 import { Arcs, Crosshair, Ring } from "../map/marks";
-import { boundFor } from "../table";
+import { boundFor, type Unit } from "../table";
 import { distanceTold } from "../words";
 import { answerIn, type Desk, PointFields, type Situation } from "./desk";
 import { marksFor } from "./marks";
+
+function launcherTold({ bolt, salvos, range, arcs, seeks }: LauncherOptions): string {
+  const reaches = `reaches ${range} MU through ${listed(arcs)}`;
+  return bolt
+    ? `It ${reaches}. Its class ${bolt} bolt bursts on friend and foe within ${seeks} MU of its mark.`
+    : `It has ${count(salvos, "salvo")}, and ${reaches}. A salvo attacks the nearest enemy within ${seeks} MU of its mark.`;
+}
 
 export function missiles({ draft, options, table, arcs, chosen, choose }: Situation): Desk {
   const [{ salvos }, edit] = answerIn(draft, "missiles");
@@ -21,10 +29,15 @@ export function missiles({ draft, options, table, arcs, chosen, choose }: Situat
     launchers.find((each) => marksFor(each, table, arcs).length) ??
     launchers[0];
   const ship = table.find(launcher?.ship ?? "");
+  const bolts = salvos.filter(({ ship, weapon }) =>
+    launchers.some((each) => each.bolt && each.ship === ship && each.weapon === weapon),
+  ).length;
+  const missiles = salvos.length - bolts;
+  const loads = [missiles && count(missiles, "salvo"), bolts && count(bolts, "bolt")];
   const basics = {
     title: "Launch missiles",
     lead: "Ships have not moved yet. Tap where you think an enemy will end up.",
-    send: salvos.length ? `Launch ${count(salvos.length, "salvo")}` : "Launch nothing",
+    send: `Launch ${loads.filter(Boolean).join(" and ") || "nothing"}`,
   };
   if (!launcher || !ship) return { ...basics, form: <Empty>Nothing can launch.</Empty> };
   const aimOf = ({ ship, weapon }: typeof launcher) =>
@@ -39,6 +52,10 @@ export function missiles({ draft, options, table, arcs, chosen, choose }: Situat
     });
   const aimed = aimOf(launcher);
   const enemies = marksFor(launcher, table, arcs);
+  const isCaught = (unit: Unit) => !!aimed && range(aimed, boundFor(unit)) <= launcher.seeks;
+  const bystanders = table.units.filter(
+    (each) => launcher.bolt && ["", ship.side].includes(each.side) && isCaught(each),
+  );
   const ahead = rounded(bearing(ship.at, ship.heading, launcher.range / 2));
   return {
     ...basics,
@@ -80,11 +97,7 @@ export function missiles({ draft, options, table, arcs, chosen, choose }: Situat
           chosen={launcher.key}
           onToggle={choose}
         />
-        <small>
-          It has {count(launcher.salvos, "salvo")}, and reaches {launcher.range} MU through{" "}
-          {listed(launcher.arcs)}. A salvo attacks the nearest enemy within {launcher.seeks} MU of
-          its mark.
-        </small>
+        <small>{launcherTold(launcher)}</small>
         {!enemies.length && <Empty>No enemy is heading for a point that it covers.</Empty>}
         <fieldset class="ft-choices" aria-label="Targets">
           {enemies.map((enemy) => {
@@ -110,6 +123,11 @@ export function missiles({ draft, options, table, arcs, chosen, choose }: Situat
           value={!!aimed}
           onChange={(isOn) => aim(isOn ? ahead : undefined)}
         />
+        {bystanders.length > 0 && (
+          <Notice>
+            Flying straight on, {listed(bystanders.map((each) => each.name))} would be in the blast.
+          </Notice>
+        )}
         {aimed && <PointFields at={aimed} onChange={aim} />}
       </>
     ),

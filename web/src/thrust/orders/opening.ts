@@ -52,10 +52,13 @@ function moves(suggested: readonly Advice[]): Kind {
   return ships.length ? { case: "plot", value: { ships } } : undefined;
 }
 
-/** Salvos are few, so one from each ship: at where the nearest enemy privateer is heading. */
+/**
+ * Salvos are few, so one from each ship: at where the nearest enemy privateer is heading. A plasma
+ * bolt may hit a friend, so it is left to the player.
+ */
 function salvos({ launchers }: ThrustOptions, table: Table, arcs: readonly FiringArc[]): Kind {
   const aims = launchers.flatMap((launcher) => {
-    const target = marksFor(launcher, table, arcs).find(isPrivateer);
+    const target = !launcher.bolt && marksFor(launcher, table, arcs).find(isPrivateer);
     return target ? [{ ship: launcher.ship, weapon: launcher.weapon, at: boundFor(target) }] : [];
   });
   const salvos = aims.filter((aim) => aim === aims.find((each) => each.ship === aim.ship));
