@@ -104,6 +104,24 @@ def test_fighters_are_weighed_by_their_type_and_morale_by_their_numbers(types, c
     assert weighed(yard, "purpose chart") == [morale, ("fire", chart), ("fire", chart)]
 
 
+def test_a_k_guns_rolls_add_up_to_its_damage_and_to_what_it_should_do():
+    yard = duel(thrust_design("k-gun 3", "firecon"), hulk())
+    yard.fire("Anvil", "k-gun-1", "Brand", dice=[3, 2])
+    (luck,) = statistics(yard.local).luck
+    # It hits on 3 or more, for 6 on half of the second die's faces and 3 on the rest.
+    assert (luck.rolls, luck.value, luck.expected) == (2, 6, pytest.approx(4 / 6 * 4.5))
+
+
+def test_a_bolt_is_weighed_against_screens_and_so_is_the_fire_at_it():
+    yard = duel(thrust_design("plasma-bolt 2", "firecon"), hulk("screen", "scattergun"))
+    yard.aim("Anvil", "plasma-bolt-1", (0, -10))
+    yard.defend("Brand", "scattergun-1", "Bolt-1", dice=[4, 3])
+    assert weighed(yard, "player detail chart") == [
+        ("North", "scattergun", [0, 0, 0, 1, 1, 2]),
+        ("South", "plasma-bolt", [0, 1, 2, 3, 4, 5]),
+    ]
+
+
 def test_a_secret_shuffle_shows_no_order_even_to_a_reader_who_has_the_secret():
     yard = duel()
     assert not yard.game.incomplete
