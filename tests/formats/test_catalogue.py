@@ -50,7 +50,8 @@ def test_no_design_is_hidden_by_another_of_its_name_or_has_unknown_equipment():
 
 def test_every_kind_of_weapon_drone_and_box_is_used():
     mounts = [mount for design in catalogue() for mount in design.weapons]
-    assert {mount.kind for mount in mounts} == set(KINDS)
+    own = {weapon.name for design in catalogue() for weapon in design.own_weapons}
+    assert {mount.kind for mount in mounts} == {*KINDS, *own}
     loaded = {drone.partition("-")[0] for mount in mounts for drone in mount.drones}
     assert loaded == {drone.partition("-")[0] for drone in DRONES}
     assert {box for design in catalogue() for box in design.boxes} == set(COUNTED)

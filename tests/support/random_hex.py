@@ -5,7 +5,7 @@ from starledger.app.offline.simulation import Entrant, player_names
 from starledger.common.messages import copied
 from starledger.domain.hex.ships.boxes import SHIELDS, Box
 from starledger.domain.hex.space.map import HEXES
-from starledger.formats.catalogue import catalogue
+from starledger.formats.catalogue import catalogue, find_design
 from starledger.scenarios import bot_for, find_scenario
 from tests.support.bot_games import MatchOfPeople
 from tests.support.random_player import RandomPlayer
@@ -33,7 +33,13 @@ def _with_gadgets(random, design):
         if random.random() < 0.3:
             design.weapons.add(kind=kind, name=f"spare-{kind}")
     if random.random() < 0.3 and design.boxes.get("shuttle") and not design.fighters:
-        design.fighters.add(count=1)
+        design.fighters.add(count=1, weapons=[pb.Mount(kind="fusion")] * random.randint(0, 1))
+    if random.random() < 0.3 and not design.own_weapons:
+        design.own_weapons.extend(find_design("Just Desserts").own_weapons)
+        design.weapons.extend(pb.Mount(kind=each.name) for each in design.own_weapons)
+    if random.random() < 0.3:
+        design.boxes.update(uim=2, derfacs=1)
+        design.weapons.add(kind="disruptor", name="sniper", range=30)
     return design
 
 

@@ -16,6 +16,7 @@ from starledger.domain.hex.battle_view import BattleView, Craft, Ship
 from starledger.domain.hex.equipment.boarding import casualty_charts, security_bonus
 from starledger.domain.hex.equipment.cloak import DIVISORS
 from starledger.domain.hex.equipment.transporters import GUARDED, MEETS_A_GUARD, RAID
+from starledger.domain.hex.fire.aids import BURNS_OUT_ON, aid_at
 from starledger.domain.hex.fire.charts import PHOTON_WARHEAD
 from starledger.domain.hex.fire.shots import Aim, by_roll
 from starledger.domain.hex.house_rules import HouseRules
@@ -49,9 +50,9 @@ def _stakes(battle: BattleView, purpose: str, unit: str) -> Stakes:
     return Stakes(purpose, unit, _seat_of(battle.board, unit))
 
 
-def _aim(ship: Ship, shot: pb.ShotResult) -> Aim:
+def _aim(design: pb.HexDesign, shot: pb.ShotResult) -> Aim:
     """A miss does not show how strong a weapon was, so every one counts at its strongest."""
-    kind = kinds_of(ship.design.sheet)[shot.kind]
+    kind = kinds_of(design)[shot.kind]
     kind = kind.rack.round if kind.rack and kind.rack.round else kind
     match kind.family:
         case Family.PHOTON if shot.load == pb.LOAD_OVERLOAD:
@@ -63,12 +64,13 @@ def _aim(ship: Ship, shot: pb.ShotResult) -> Aim:
 
 def _fire(battle: BattleView, fired: pb.Fired, dice: Handful) -> None:
     target = battle.unit(fired.target) if fired.target in battle.helms else None
+    firer = battle.board.parts(pb.HexShip).get(fired.ship, pb.HexShip())
     for shot in fired.shots:
-        aim = _aim(battle.ship(fired.ship), shot)
+        aim = _aim(firer.design, shot)
         stakes = _stakes(battle, "fire", fired.ship)._replace(detail=shot.kind)
-        chart: list[float] = [
-            *by_roll(aim, fired.range, fired.effective_range, shot.shift).values()
-        ]
+        aid = aid_at([shot.aid], shot.load, fired.effective_range)
+        effective = aid.hits_as_at if aid else fired.effective_range
+        chart: list[float] = [*by_roll(aim, fired.range, effective, shot.shift).values()]
         rolls_damage = aim.family is Family.ANTI_DRONE and isinstance(target, Craft)
         if rolls_damage:
             chart = [MEAN_FACE * bool(damage) for damage in chart]
@@ -104,6 +106,8 @@ def _read_dice(
     match kind := told.WhichOneof("kind"):
         case "fired":
             _fire(battle, told.fired, dice)
+        case "uim_tested":
+            dice.read(_stakes(battle, "UIM", told.uim_tested.ship).worth(BURNS_OUT_ON.__lt__))
         case "melee":
             _melee(battle, told.melee, dice)
         case "raided":

@@ -10,7 +10,7 @@ from starledger.common.refusal import Refusal
 from starledger.domain.game.contracts.scenario import Scorer
 from starledger.domain.game.state.scorecard import Scorecard
 from starledger.domain.hex.battle_view import BattleView, Craft, Ship
-from starledger.domain.hex.ships.boxes import INTERIOR, TRACKS, Box
+from starledger.domain.hex.ships.boxes import AIDS, INTERIOR, TRACKS, Box
 from starledger.domain.hex.shuttles.craft import damage_to_kill
 from starledger.domain.hex.space.facing import facing_shields
 
@@ -83,7 +83,7 @@ def _internals_to_cripple(ship: Ship) -> int:
 
 def _internals_to_kill(ship: Ship) -> int:
     """At most. The last box of a track is never marked."""
-    boxes = sum(max(0, ship.left(box) - (box in TRACKS)) for box in Box)
+    boxes = sum(max(0, ship.left(box) - (box in TRACKS)) for box in Box if box not in AIDS)
     return boxes + len(ship.weapons) + 1
 
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 from starledger.common.amounts import amount
 from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.energy.arming import charge_of
+from starledger.domain.hex.fire.aids import aids_for, has_uim_for
 from starledger.domain.hex.fire.charts import PHOTON_WARHEAD, PLASMA, column
 from starledger.domain.hex.fire.pulses import runs_of
 from starledger.domain.hex.fire.shots import (
@@ -47,7 +48,13 @@ def aim_of(ship: Ship, weapon: Weapon) -> Aim:
     if weapon.family is Family.PPD:
         return pulsar_aim(weapon, charge)
     warhead = PHOTON_WARHEAD + int(2 * amount(charge.overload)) if charge.overload else 0
-    return Aim(weapon.spec, charge.load, warhead, weapon.mount.range)
+    return _aided(ship, weapon, Aim(weapon.spec, charge.load, warhead, weapon.mount.range))
+
+
+def _aided(ship: Ship, weapon: Weapon, aim: Aim) -> Aim:
+    """With any DERFACS and UIM, which everybody can see."""
+    aids = aids_for(ship, weapon, uim=has_uim_for(ship, weapon))
+    return aim._replace(aids=aids) if aids else aim
 
 
 @lru_cache(maxsize=256)
@@ -93,7 +100,7 @@ def firepower(ship: Ship, *, rearmed: bool = False) -> Firepower:
         if known and weapon.family in HEAVY:
             aim, ready = aim_of(ship, weapon), charge_of(ship, weapon).ready
         else:
-            aim, ready = nominal_aim(weapon), weapon.name not in fired
+            aim, ready = _aided(ship, weapon, nominal_aim(weapon)), weapon.name not in fired
         if weapon.spec.pulses:
             ready |= any(run.weapon == weapon.name for run in runs_of(ship))
         shots = weapon.spec.per_turn * (1 if ready else RELOADING)

@@ -30,7 +30,10 @@ class GunDeck:
 
     @cached_property
     def guns(self) -> list[Guns]:
-        """A weapon that the batteries could overload is here twice, with one list of the free."""
+        """A weapon that the batteries could overload, or a UIM guide, is here for each way to fire.
+
+        Those share one list of the free.
+        """
         guns, free = list[Guns](), dict[str, list[str]]()
         for option in self._options:
             shot = option.shot
@@ -51,9 +54,7 @@ class GunDeck:
         # A hellbore seeks the weakest shield, so it does best after the rest have made one.
         last = guns.weapon.spec.envelops
         load, weapons = guns.option.shot.load, [guns.free.pop(0)]
-        self.shots.append(
-            pb.Shot(
-                ship=self.ship.name, weapons=weapons, target=target, load=load, second_option=last
-            )
-        )
+        shot = pb.Shot(ship=self.ship.name, weapons=weapons, target=target, load=load)
+        shot.second_option, shot.uim = last, guns.option.shot.uim
+        self.shots.append(shot)
         return True

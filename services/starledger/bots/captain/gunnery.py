@@ -14,6 +14,7 @@ from starledger.bots.captain.tracks import forecast, track_of
 from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.energy.arming import carried_over, charge_of
 from starledger.domain.hex.house_rules import FULL_TURN
+from starledger.domain.hex.ships import own_weapons
 from starledger.domain.hex.ships.design import Weapon
 from starledger.domain.hex.ships.weapon_kinds import HEAVY, QUARTER_TURN, Family
 from starledger.domain.hex.space.facing import bearing
@@ -28,8 +29,10 @@ RELOAD_WAIT = 16
 """The impulses that a weapon which is slow to arm will wait for a better shot."""
 DAMAGE_PER_ENERGY = 1.0
 """The least for which a phaser is fired, or a battery drawn."""
-GOOD_RANGES = {"photon": 8, "fusion": 2, "bolt": 5, "ppd": 15}
+GOOD_RANGES = {"photon": 8, "fusion": 2, "fighter-fusion": 2, "bolt": 5, "ppd": 15}
 """By a weapon's rule. A charge that can be held is held until then."""
+WORTH_A_CHARGE = 0.5
+"""For a design's own weapon, that is until it does this much of its best."""
 PROXIMITY_RANGE = 15
 BATTERY_RANGE = 4
 """Within this, an overload is worth more than the reinforcement that it costs."""
@@ -85,6 +88,9 @@ def lapses(ship: Ship, weapon: Weapon) -> bool:
 
 
 def good_range(ship: Ship, weapon: Weapon) -> int:
+    if weapon.spec.rule == own_weapons.RULE:
+        by_range = damage_by_range(aim_of(ship, weapon))
+        return max(n for n, mean in enumerate(by_range) if mean >= WORTH_A_CHARGE * max(by_range))
     proximity = charge_of(ship, weapon).load == pb.LOAD_PROXIMITY
     return PROXIMITY_RANGE if proximity else GOOD_RANGES.get(weapon.fires_as.rule, BATTERY_RANGE)
 

@@ -12,9 +12,11 @@ from starledger.domain.hex.energy.arming import (
     charge_of,
     cycle_of,
 )
+from starledger.domain.hex.fire.aids import has_uim_for
+from starledger.domain.hex.ships.design import Weapon
 from starledger.domain.hex.ships.weapon_kinds import DISRUPTOR, FUSION, Family
 
-DISRUPTOR_RANGE = 15
+DISRUPTOR_RANGE, UIM_RANGE = 15, 22
 PLASMA_RANGE = 10
 FUSION_OVERLOAD_RANGE = 2
 """Beyond 2, an overloaded fusion beam does little, and it cannot be held."""
@@ -28,7 +30,7 @@ def standard_loads(ship: Ship, options: pb.EnergyOptions, expected: int) -> list
         name = weapon.name
         if (name, STANDARD) not in offered:
             continue
-        if weapon.spec is DISRUPTOR and expected > DISRUPTOR_RANGE:
+        if weapon.spec is DISRUPTOR and expected > _disruptor_range(ship, weapon):
             continue
         arming = pb.Arming(weapon=name)
         cannot_be_held = weapon.family is Family.PLASMA and cycle_of(weapon).hold is None
@@ -38,6 +40,11 @@ def standard_loads(ship: Ship, options: pb.EnergyOptions, expected: int) -> list
             arming.load, arming.overload = pb.LOAD_OVERLOAD, spelled(FREE_OVERLOAD_PER_TUBE)
         loads.append(arming)
     return loads
+
+
+def _disruptor_range(ship: Ship, weapon: Weapon) -> int:
+    """Beyond this, it misses too often to be worth arming."""
+    return min(UIM_RANGE, weapon.mount.range) if has_uim_for(ship, weapon) else DISRUPTOR_RANGE
 
 
 def delayed_loads(options: pb.EnergyOptions, armed: Sequence[pb.Arming]) -> list[pb.Arming]:

@@ -6,7 +6,7 @@ from starledger import v1 as pb
 from starledger.bots.captain.firepower import firepower
 from starledger.bots.captain.situation import Situation
 from starledger.domain.hex.battle_view import Ship
-from starledger.domain.hex.ships.boxes import CONTROL, Box
+from starledger.domain.hex.ships.boxes import AIDS, CONTROL, Box
 from starledger.domain.hex.space.facing import bearing, facing_shields
 
 WAVES = 3
@@ -70,7 +70,8 @@ def _raids(
     spare = ship.boarding_parties - int(HOME_GUARD * ship.design.sheet.boarding_parties)
     weapons = [weapon for weapon in target.weapons if weapon.name in free]
     weapons.sort(key=lambda weapon: -weapon.worth)
+    boxes = [weapon.name for weapon in weapons] + [str(aid) for aid in AIDS if aid in free]
     return [
-        pb.Transport(ship=ship.name, target=target.name, raid=weapon.name)
-        for weapon in weapons[: max(0, min(spare, option.transport.parties))]
+        pb.Transport(ship=ship.name, target=target.name, raid=box)
+        for box in boxes[: max(0, min(spare, option.transport.parties))]
     ]

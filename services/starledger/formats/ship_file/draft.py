@@ -2,13 +2,14 @@
 
 from starledger import v1 as pb
 from starledger.common.words import count, fold
-from starledger.domain.hex.ships.boxes import COUNTED
+from starledger.domain.hex.ships.boxes import AIDS, COUNTED
 from starledger.domain.hex.ships.own_weapons import check_own_weapons
-from starledger.domain.hex.ships.shipyard import MOST_WEAPONS, checked_design
+from starledger.domain.hex.ships.shipyard import FIGHTERS_CARRY, MOST_WEAPONS, checked_design
 from starledger.formats.ship_file.keys import read_fields, read_fraction, read_inert, read_shields
 from starledger.formats.ship_file.own_weapons import read_own_weapon
 from starledger.formats.ship_file.weapons import read_removal, read_weapons
 from starledger.formats.ship_file.words import (
+    KEYS,
     REFIT_KEYS,
     SHIP_KEYS,
     SQUADRON_KEYS,
@@ -27,6 +28,11 @@ def _cloak_cost(field: Field) -> int:
     if field.value is True:
         raise field.refusal("Give the energy that it takes each turn, such as cloak = 20.")
     return 0 if field.value is False else field.number()
+
+
+def _boxes_of(box: str, field: Field) -> int:
+    """A sheet says only whether it has DERFACS."""
+    return int(field.value) if box in AIDS and isinstance(field.value, bool) else field.number()
 
 
 class ShipDraft:
@@ -113,6 +119,8 @@ class ShipDraft:
             notice = f'The referee does not know "{name}", so it is {loaded}.'
             if slug(name) in WEAPON_KINDS:
                 notice = f'"{name}" is {loaded}. To use it, move it from inert to the weapons.'
+            elif (box := KEYS.get(slug(name))) in AIDS:
+                notice = f'"{name}" is {loaded}. To use it, write {box} = {boxes} among the boxes.'
             self._notices.append(f"{self._ship.place}: {notice}")
         return design
 
@@ -129,7 +137,7 @@ class ShipDraft:
         unknown = pb.HexDesign()
         squadron = pb.Squadron(weapons=self._weapons(fields, f"{path}.", unknown))
         if unknown.inert or any(each.kind in self._own_names for each in squadron.weapons):
-            raise fields["weapons"].refusal("A fighter carries phasers and drones.")
+            raise fields["weapons"].refusal(FIGHTERS_CARRY)
         for key in ("count", "speed", "damage"):
             if key in fields:
                 if (number := fields[key].number()) < 1:
@@ -161,7 +169,7 @@ class ShipDraft:
     def _boxes(self, fields: Fields, path: str) -> dict[str, int]:
         given = {str(box): fields[box] for box in COUNTED if box in fields}
         self._sources |= {f"{path}boxes.{box}": field for box, field in given.items()}
-        return {box: boxes for box, field in given.items() if (boxes := field.number())}
+        return {box: boxes for box, field in given.items() if (boxes := _boxes_of(box, field))}
 
     def _weapons(self, fields: Fields, path: str, design: pb.HexDesign) -> list[pb.Mount]:
         """Those that the referee knows. The rest join the design's inert boxes."""

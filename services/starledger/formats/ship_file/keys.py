@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from starledger.common.refusal import bad_value
 from starledger.common.words import fold, nearest, tidy
-from starledger.domain.hex.ships.boxes import COUNTED
+from starledger.domain.hex.ships.boxes import AIDS, COUNTED
 from starledger.formats.ship_file.words import (
     KEYS,
     OR_INERT,
@@ -18,7 +18,7 @@ from starledger.formats.ship_file.words import (
 from starledger.formats.ship_text.values import BIGGEST, Field, Fields, short, slug
 
 # A key that has strayed under [inert] is a slip. Equipment may be put there to leave it unused.
-_NEVER_INERT = {*KEYS.values()} - {*OWN_WEAPON_KEYS} | {"name"}
+_NEVER_INERT = {*KEYS.values()} - {*OWN_WEAPON_KEYS, *AIDS} | {"name"}
 _FRACTIONS = str.maketrans(
     {"½": " 1/2", "⅓": " 1/3", "⅔": " 2/3", "¼": " 1/4", "¾": " 3/4", "⅕": " 1/5", ",": "."}
 )

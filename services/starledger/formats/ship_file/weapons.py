@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from starledger import v1 as pb
 from starledger.common.words import A_SLIP, count, fold, listed, nearest, suggestion, tidy
-from starledger.domain.hex.ships.boxes import COUNTED
+from starledger.domain.hex.ships.boxes import AIDS, COUNTED
 from starledger.domain.hex.ships.shipyard import MOST_WEAPONS
 from starledger.domain.hex.ships.weapon_kinds import KINDS, Family
 from starledger.domain.hex.space.arcs import ARCS, arc_names, arc_of
@@ -67,7 +67,7 @@ def _unknown_weapon(line: Field, words: list[str], kinds: Mapping[str, str]) -> 
     """Its name, unless it is a slip for something that we know."""
     ends = (n for n, word in enumerate(words) if n and word.upper() in {*ARCS, *_OPTION_WORDS})
     name = " ".join(words[: next(ends, len(words))])
-    if KEYS.get(slug(name)) in COUNTED:
+    if KEYS.get(slug(name)) in COUNTED and KEYS[slug(name)] not in AIDS:
         raise line.refusal(f"This is not a weapon. Give it a line of its own, as {name} = 2.")
     if not name[:1].isalpha() or name.upper() in ARCS:
         raise line.refusal('Write a number, a kind and an arc, such as "2 phaser-1 FA".')

@@ -74,6 +74,7 @@ _OTHER_KEYS = {
     Box.SHUTTLE: "shtl",
     Box.ARMOUR: "armor",
     Box.EXCESS: "excess-damage ex-dam",
+    Box.UIM: "ubitron-interface-module",
     Box.PACK: "warp-booster-pack wbp",
 }
 _OTHER_KINDS = {

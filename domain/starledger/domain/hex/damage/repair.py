@@ -19,7 +19,7 @@ COSTS: dict[str, int] = {
     **dict.fromkeys((Box.TRACTOR, Box.TRANSPORTER, Box.PROBE), 3),
     **dict.fromkeys((Box.APR,), 4),
     **dict.fromkeys((Box.IMPULSE, Box.LAB), 5),
-    **dict.fromkeys((*CONTROL, Box.SECURITY, Box.AWR), 6),
+    **dict.fromkeys((*CONTROL, Box.SECURITY, Box.AWR, Box.DERFACS), 6),
     **dict.fromkeys(WARP, 10),
 }
 

@@ -4,20 +4,29 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from starledger import v1 as pb
 from starledger.common.amounts import spelled
+from starledger.common.words import listed
 from starledger.domain.hex.battle import Battle
 from starledger.domain.hex.battle_view import Craft, Rocks, Seeker, Ship, Unit, is_ship
 from starledger.domain.hex.damage.internals import Volley, allocate_volleys
 from starledger.domain.hex.damage.losses import destroy
 from starledger.domain.hex.damage.shields import HELLBORE, Blow, land
 from starledger.domain.hex.equipment.cloak import after_cloak
+from starledger.domain.hex.fire.aids import BURNS_OUT_ON, IMPULSES_JAMMED
 from starledger.domain.hex.fire.orders import declare_fire
 from starledger.domain.hex.fire.pulses import begin_runs, fire_pulses, is_pulsing
 from starledger.domain.hex.fire.recycle import note_use
-from starledger.domain.hex.fire.shots import feedback, outcomes, shift
+from starledger.domain.hex.fire.shots import aid_of, bolt_feedback, feedback, outcomes, shift
 from starledger.domain.hex.fire.volley import Declared, Gunner
 from starledger.domain.hex.seekers.in_flight import harm_seeker
 from starledger.domain.hex.seekers.racks import fire_rack
-from starledger.domain.hex.ships.weapon_kinds import HEAVY, SEEKING, Family
+from starledger.domain.hex.ships.boxes import Box
+from starledger.domain.hex.ships.weapon_kinds import (
+    FUSION_CHARGES,
+    HEAVY,
+    ONE_CHARGE_RANGE,
+    SEEKING,
+    Family,
+)
 from starledger.domain.hex.shuttles.weasels import void_weasel
 from starledger.domain.hex.space.facing import bearing, facing_shield
 from starledger.domain.hex.space.map import Bearing
@@ -50,6 +59,7 @@ def fire(battle: Battle, orders: Mapping[str, pb.Order]) -> bool:
     allocate_volleys(battle, volleys)
     for gunner in gunners:
         _burn_out(battle, gunner)
+        _test_uim(battle, gunner)
         void_weasel(battle, gunner.ship, "fires")
     return True
 
@@ -66,6 +76,9 @@ def _spend(battle: Battle, gunner: Gunner) -> None:
             note_use(battle, ship, weapon)
     for shot in (each for each in gunner.shots if each.weapon.round):
         fire_rack(battle, ship, shot.weapon, shot.target)
+    for shot in (each for each in gunner.shots if each.weapon.family is Family.FIGHTER_FUSION):
+        charges = 1 if shot.seen.range <= ONE_CHARGE_RANGE else FUSION_CHARGES
+        stores.magazines[shot.weapon.name].rounds -= charges
     gunner.reserve.settle(battle)
 
 
@@ -87,7 +100,9 @@ class _Salvoes:
             for shot in (each for each in gunner.shots if not each.aim.spec.pulses):
                 ship, target = gunner.ship, shot.target
                 self._steps[_step_of(shot)].setdefault((ship, target), []).append(shot)
-                if feedback(shot.aim, shot.seen.range) and not isinstance(target, Rocks):
+                aim, distance = shot.aim, shot.seen.range
+                may_feed_back = feedback(aim, distance) or bolt_feedback(ship, aim, distance)
+                if may_feed_back and not isinstance(target, Rocks):
                     self._face(ship, target)
                 if is_ship(target):
                     self._face(target, ship)
@@ -134,6 +149,8 @@ class _Salvoes:
                 shift=shift(aim, seen),
                 damage=damage,
                 lost=damage - left,
+                aid=aid.box if (aid := aid_of(aim, seen)) else "",
+                bolt_feedback=bolt_feedback(ship, aim, seen.range),
             )
         battle.tell(fired=fired)
         return [shot.damage - shot.lost for shot in fired.shots]
@@ -141,11 +158,12 @@ class _Salvoes:
     def _blows(
         self, ship: Ship, target: Unit, shots: Sequence[tuple[Declared, int]]
     ) -> Iterator[Blow]:
-        for shot, damage in (each for each in shots if each[1]):
-            if back := feedback(shot.aim, shot.seen.range):
+        for shot, damage in shots:
+            back = bolt_feedback(ship, shot.aim, shot.seen.range)
+            if back := back or (damage and feedback(shot.aim, shot.seen.range)):
                 shield, _ = self._faces.get((ship, target), (shot.seen.bearing // 4, 0))
                 yield Blow(ship, shield, back, ship.seat, shot.seen.bearing)
-            if isinstance(target, Ship):
+            if damage and isinstance(target, Ship):
                 shield, source = self._faces.get((target, ship), (0, 0))
                 envelops = shot.weapon.spec.envelops and not shot.aim.direct
                 yield Blow(target, HELLBORE if envelops else shield, damage, ship.seat, source)
@@ -156,6 +174,21 @@ def _clear_a_path(battle: Battle, ship: Ship, rocks: Rocks, damage: int) -> None
     if (clearing.hex, clearing.tick) != (rocks.name, battle.tick):
         clearing.CopyFrom(pb.Clearing(hex=rocks.name, tick=battle.tick))
     clearing.damage += damage
+
+
+def _test_uim(battle: Battle, gunner: Gunner) -> None:
+    """One roll, however many shots it has guided. If it burns out, their disruptors are jammed."""
+    ship, aided = gunner.ship, ((x.weapon.name, aid_of(x.aim, x.seen)) for x in gunner.shots)
+    guided = [name for name, aid in aided if aid and aid.box == Box.UIM]
+    if not guided or ship in battle.wrecks:
+        return
+    if battle.roll() > BURNS_OUT_ON:
+        battle.tell(uim_tested=pb.Dealing(ship=ship.name))
+        return
+    battle.readiness(ship).jammed.update(dict.fromkeys(guided, battle.tick))
+    detail = f"{listed(guided)} cannot fire until {battle.time_after(battle.tick, IMPULSES_JAMMED)}"
+    battle.tell(uim_tested=pb.Dealing(ship=ship.name, number=1, detail=detail))
+    destroy(battle, ship, [str(Box.UIM)])
 
 
 def _burn_out(battle: Battle, gunner: Gunner) -> None:

@@ -5,7 +5,7 @@ from starledger.common.refusal import illegal
 from starledger.domain.hex.energy.arming import STANDARD, load_name
 from starledger.domain.hex.fire.shots import OVERLOADED
 from starledger.domain.hex.ships.design import Weapon
-from starledger.domain.hex.ships.weapon_kinds import KINDS, Family
+from starledger.domain.hex.ships.weapon_kinds import DISRUPTOR, KINDS, Family
 
 LOW_POWER = KINDS["phaser-3"]
 
@@ -31,6 +31,7 @@ def suited(weapon: Weapon, shot: pb.Shot) -> pb.Shot:
         overload=shot.overload if is_raised and weapon.family is Family.PHOTON else "",
         direct=shot.direct and envelops,
         second_option=shot.second_option and envelops,
+        uim=shot.uim and weapon.spec is DISRUPTOR,
     )
 
 
@@ -46,6 +47,7 @@ def check_mode(what: str, weapon: Weapon, shot: pb.Shot) -> None:
         "overload": (shot.overload and not (shot.load and family is Family.PHOTON), "by amount"),
         "direct": (shot.direct and not weapon.spec.envelops, "in direct mode"),
         "second_option": (shot.second_option and not weapon.spec.envelops, "second"),
+        "uim": (shot.uim and weapon.spec is not DISRUPTOR, "with a UIM"),
     }
     for field, (is_wrong, way) in wrong.items():
         if is_wrong:

@@ -8,11 +8,13 @@ from starledger.common.amounts import Energy, amount, spelled
 from starledger.common.refusal import Refusal
 from starledger.domain.hex.battle_view import BattleView, Craft, Rocks, Ship, Unit
 from starledger.domain.hex.energy.arming import STANDARD, added_overload, charge_of
+from starledger.domain.hex.fire.aids import has_uim_for
 from starledger.domain.hex.fire.modes import has_low_power, raised_loads
 from starledger.domain.hex.fire.recycle import is_cooling, uses_left
 from starledger.domain.hex.fire.shots import (
     PASSIVE_RANGE,
     Sight,
+    aid_of,
     expected_damage,
     nominal_aim,
     outcomes,
@@ -21,6 +23,7 @@ from starledger.domain.hex.fire.shots import (
 from starledger.domain.hex.fire.volley import Gunner, usable, why_held_back
 from starledger.domain.hex.roster import Enemies, own_vessels
 from starledger.domain.hex.seekers.racks import why_not_in_mode
+from starledger.domain.hex.ships.boxes import Box
 from starledger.domain.hex.ships.design import Weapon
 from starledger.domain.hex.ships.weapon_kinds import Family
 from starledger.domain.hex.space.webs import web_option
@@ -75,6 +78,8 @@ def _part_overload(ship: Ship, weapon: Weapon) -> str:
 def _ways_to_fire(weapon: Weapon, ship: Ship) -> Iterator[pb.Shot]:
     for load in (STANDARD, *(() if ship.battle.house.cadet_form else raised_loads(weapon))):
         yield pb.Shot(load=load, overload=_part_overload(ship, weapon) if load else "")
+        if has_uim_for(ship, weapon):
+            yield pb.Shot(load=load, uim=True)
         if weapon.spec.envelops:
             yield pb.Shot(load=load, direct=True)
     if has_low_power(weapon):
@@ -86,9 +91,10 @@ def shot_options(ship: Ship, enemies: Sequence[Unit]) -> Iterator[pb.ShotOption]
     alike: dict[object, list[Weapon]] = {}
     for weapon in usable(ship):
         charge, magazine = charge_of(ship, weapon), ship.stores.magazines.get(weapon.name)
+        rounds = magazine.rounds if magazine else 0
         state = (
             charge.SerializeToString(),
-            bool(magazine and magazine.rounds),
+            rounds if weapon.family is Family.FIGHTER_FUSION else bool(rounds),
             weapon.round and weapon.name,
         )
         alike.setdefault((weapon.kind, weapon.arc, weapon.mount.range, state), []).append(weapon)
@@ -103,7 +109,9 @@ def shot_options(ship: Ship, enemies: Sequence[Unit]) -> Iterator[pb.ShotOption]
                 aim, cost = Gunner(ship).load(weapons[0], shot)
                 option = pb.ShotOption(shot=shot, energy=spelled(cost))
                 for name, seen in in_arc if cost or not shot.load else ():
-                    if by_roll := outcomes(aim, seen):
+                    aid = aid_of(aim, seen) if shot.uim else None
+                    is_moot = shot.uim and not (aid and aid.box == Box.UIM)
+                    if not is_moot and (by_roll := outcomes(aim, seen)):
                         mean = expected_damage(aim, by_roll)
                         option.targets.add(target=name, range=seen.range, expected_damage=mean)
                 if option.targets:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from starledger.domain.hex.battle import Battle
 from starledger.domain.hex.battle_view import Craft, Ship
+from starledger.domain.hex.fire.aids import jammed_until
 from starledger.domain.hex.ships.design import Weapon
 from starledger.domain.hex.ships.systems import Bar, why_idle
 from starledger.domain.hex.ships.weapon_kinds import Family
@@ -45,6 +46,8 @@ def ordinary_uses_left(ship: Ship, weapon: Weapon) -> int:
     battle, burst = ship.battle, weapon.spec.burst
     if not (uses := _uses(ship, weapon)):
         return burst
+    if jammed_until(ship, weapon.name):
+        return 0
     left = burst - sum(battle.within(tick, weapon.spec.gap) for tick in uses)
     if weapon.family is Family.ANTI_DRONE:
         return left
@@ -62,7 +65,7 @@ def next_use(ship: Ship, weapon: Weapon, *, ordinary: bool = False) -> str:
     tick = uses[-burst:][0] + house.scaled(weapon.spec.gap)
     if uses_in_turn(ship, weapon, turn) >= weapon.spec.per_turn:
         tick = max(tick, turn * house.turn_length + 1)
-    return str(house.time(tick))
+    return str(house.time(max(tick, jammed_until(ship, weapon.name))))
 
 
 def is_cooling(ship: Ship, weapon: Weapon) -> bool:

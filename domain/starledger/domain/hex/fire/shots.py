@@ -11,6 +11,7 @@ from starledger.common.amounts import amount
 from starledger.domain.hex.battle_view import Craft, Seeker, Ship, Unit
 from starledger.domain.hex.energy.arming import STANDARD
 from starledger.domain.hex.fire import charts
+from starledger.domain.hex.fire.aids import Aid, aid_at
 from starledger.domain.hex.fire.charts import Chart, column
 from starledger.domain.hex.ships.boxes import Box
 from starledger.domain.hex.ships.design import Weapon
@@ -47,6 +48,8 @@ class Aim(NamedTuple):
     direct: bool = False
     extra_pulses: int = 0
     """Of an overloaded PPD."""
+    aids: tuple[str, ...] = ()
+    """The boxes that may help a disruptor to hit."""
 
     @property
     def kind(self) -> str:
@@ -88,6 +91,7 @@ class Sight(NamedTuple):
     web: int = 0
     """The range to the first solid web in the way, if any."""
     own_web: bool = False
+    lock_on: bool = True
 
 
 def _what(target: Unit) -> str:
@@ -98,10 +102,12 @@ def _what(target: Unit) -> str:
 
 def sight(ship: Ship, target: Unit) -> Sight:
     distance, what = ship.range_to(target), _what(target)
-    effective = distance * (1 if has_lock_on(ship, target) else 2) + ship.rating(Box.SCANNER)
-    effective += cloak_range(target)
-    ecm = 0 if what == "rocks" else net_ecm(ship, target)
-    return Sight(distance, effective, bearing(ship, target), what, ecm, *web_between(ship, target))
+    lock_on = has_lock_on(ship, target)
+    effective = distance * (1 if lock_on else 2) + ship.rating(Box.SCANNER) + cloak_range(target)
+    judged_at = effective if ship.battle.house.book_details else distance  # E1.7
+    ecm = 0 if what == "rocks" else net_ecm(ship, target, judged_at)
+    webs = web_between(ship, target)
+    return Sight(distance, effective, bearing(ship, target), what, ecm, *webs, lock_on)
 
 
 @lru_cache(maxsize=256)
@@ -146,7 +152,13 @@ def outcomes(aim: Aim, seen: Sight) -> Mapping[int, int]:
         return {}
     if aim.spec.pulses and seen.what != "ship":  # It has no shields for the splash to strike.
         aim = aim._replace(warhead=(column(charts.PPD_SPLASH, seen.range) or (0,))[0])
-    return by_roll(aim, seen.range, seen.effective, shift(aim, seen))
+    aid = aid_of(aim, seen) if aim.aids else None
+    return by_roll(aim, seen.range, aid.hits_as_at if aid else seen.effective, shift(aim, seen))
+
+
+def aid_of(aim: Aim, seen: Sight) -> Aid | None:
+    boxes = [box for box in aim.aids if seen.lock_on or box != Box.UIM]
+    return aid_at(boxes, aim.load, seen.effective)
 
 
 def web_power(energy: int, distance: int) -> int:
@@ -196,8 +208,19 @@ def feedback(aim: Aim, distance: int) -> int:
     return 0 if distance else _chart(aim).feedback
 
 
+def bolt_feedback(ship: Ship, aim: Aim, distance: int) -> int:
+    """Hit or miss, a bolt at range 0 does a quarter of the whole warhead to its firer (FP8.36)."""
+    if distance or aim.kind not in charts.PLASMA or not ship.battle.house.book_details:
+        return 0
+    return (column(charts.PLASMA[aim.kind], 0) or 0) // 4
+
+
 def feedback_from(shot: pb.ShotResult, distance: int) -> int:
     """Of a shot that has been rolled. A photon that hits does its whole warhead."""
     warhead = shot.damage if shot.load == pb.LOAD_OVERLOAD else 0
     is_a_hit = warhead > shot.lost and shot.kind in KINDS
-    return feedback(Aim(KINDS[shot.kind], shot.load, warhead), distance) if is_a_hit else 0
+    return (
+        feedback(Aim(KINDS[shot.kind], shot.load, warhead), distance)
+        if is_a_hit
+        else shot.bolt_feedback
+    )

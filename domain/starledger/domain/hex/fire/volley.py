@@ -20,6 +20,7 @@ from starledger.domain.hex.energy.arming import (
     why_not_ready,
 )
 from starledger.domain.hex.energy.batteries import Reserve
+from starledger.domain.hex.fire.aids import aids_for, jammed_until, why_no_uim
 from starledger.domain.hex.fire.charts import PHOTON_WARHEAD
 from starledger.domain.hex.fire.modes import LOW_POWER, check_mode, raised_loads
 from starledger.domain.hex.fire.recycle import next_use, uses_left, why_no_weapons
@@ -36,7 +37,14 @@ from starledger.domain.hex.fire.shots import (
 from starledger.domain.hex.seekers.racks import why_empty, why_not_fire, why_not_in_mode
 from starledger.domain.hex.ships.design import Weapon
 from starledger.domain.hex.ships.systems import Bar, require
-from starledger.domain.hex.ships.weapon_kinds import HEAVY, UNFIRED, Family, Kind
+from starledger.domain.hex.ships.weapon_kinds import (
+    FUSION_CHARGES,
+    HEAVY,
+    ONE_CHARGE_RANGE,
+    UNFIRED,
+    Family,
+    Kind,
+)
 from starledger.domain.hex.shuttles.craft import require_pilot
 from starledger.domain.hex.space.webs import Casting, check_cast
 
@@ -96,16 +104,20 @@ class Gunner:
         check_mode(what, weapon, shot)
         if weapon.name in ship.damage.weapons:
             raise illegal("lost-boxes", "weapons", f"{what} is destroyed.")
+        require(why_no_uim(ship) if shot.uim else None, "uim")
         self._used[weapon.name] += 1
         if not (left := uses_left(ship, weapon)):
-            raise illegal(
-                "recycle", "weapons", f"{what} can fire again at {next_use(ship, weapon)}."
-            )
+            rule = "uim" if jammed_until(ship, weapon.name) else "recycle"
+            raise illegal(rule, "weapons", f"{what} can fire again at {next_use(ship, weapon)}.")
         if self._used[weapon.name] > left:
             times = "once" if left == 1 else f"{left} times"
             raise illegal("recycle", "weapons", f"{what} can fire only {times} on this impulse.")
         if weapon.family is Family.PHASER:
             return self._phaser(LOW_POWER if shot.low_power else weapon.spec)
+        if weapon.family is Family.FIGHTER_FUSION:
+            if not (charges := ship.stores.magazines[weapon.name].rounds):
+                raise illegal("fighter-fusion", "weapons", f"{what} has no charge left.")
+            return Aim(weapon.spec, longest=ONE_CHARGE_RANGE * (charges < FUSION_CHARGES)), NONE
         if weapon.family in HEAVY:
             return self._heavy(what, weapon, shot)
         require((weapon.round and why_not_fire(ship, weapon)) or why_empty(ship, weapon), "weapons")
@@ -148,7 +160,8 @@ class Gunner:
             self.reserve.draw(cost, "overloads", warp=weapon.family is Family.PHOTON)
         warhead = PHOTON_WARHEAD + int(2 * overload) if overload else charge.energy
         load = STANDARD if weapon.family is Family.PLASMA else load
-        return Aim(weapon.spec, load, warhead, weapon.mount.range, shot.direct), cost
+        aids = aids_for(self.ship, weapon, uim=shot.uim)
+        return Aim(weapon.spec, load, warhead, weapon.mount.range, shot.direct, aids=aids), cost
 
 
 def usable(ship: Ship) -> Iterator[Weapon]:

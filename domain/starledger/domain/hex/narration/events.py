@@ -62,6 +62,7 @@ _EITHER = {
         "{0.ship} beams boarding parties aboard {0.target}: {0.number}",
         "{0.ship} cannot beam aboard {0.target}, for {0.detail}",
     ),
+    "uim_tested": ("{0.ship}'s UIM burns out, and {0.detail}", "{0.ship}'s UIM holds"),
     "probed": (
         "{0.ship} identifies {0.target} with {0.detail}",
         "{0.ship} fails to identify {0.target} with {0.detail}",
@@ -187,6 +188,7 @@ def _powered(powered: pb.Powered) -> str:
 def _fired(fired: pb.Fired) -> str:
     def shot(result: pb.ShotResult) -> str:
         kind = f"{load_name(result.load)} {result.kind}" if result.load else result.kind
+        kind += f", with {result.aid.upper()}" if result.aid else ""
         shift = f", +{result.shift} on the roll" if result.shift else ""
         if result.pulse:
             kind += f", pulse {result.pulse} of {result.pulses}"

@@ -86,4 +86,4 @@ def _magazine(magazine: pb.Magazine, weapon: Weapon) -> str:
         return f"{load or 'empty'}, {f'reloads {spare}' if spare else 'no reloads'}"
     if weapon.family is Family.PLASMA:
         return "decoy unused" if magazine.rounds else "decoy used"
-    return count(magazine.rounds, "round")
+    return count(magazine.rounds, "charge" if weapon.family is Family.FIGHTER_FUSION else "round")

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from starledger import v1 as pb
 from starledger.common.words import count, listed
 from starledger.domain.hex.battle_view import BattleView, Craft, Dock, Seeker, Ship, Unit
+from starledger.domain.hex.fire.aids import jammed_until
 from starledger.domain.hex.narration.events import warfare_told
 from starledger.domain.hex.narration.fields import field_notes
 from starledger.domain.hex.shuttles.craft import type_of
@@ -83,12 +84,14 @@ def _holding(phrases: Mapping[str, object]) -> list[str]:
 
 def _condition(ship: Ship) -> dict[str, object]:
     readiness, boarders = ship.readiness, ship.boarders
+    jammed = [name for name in sorted(readiness.jammed) if jammed_until(ship, name)]
     is_blind = ship.battle.cursor.turn_begun and not readiness.lock_on
     return {
         count(ship.damage.internals, "internal"): ship.damage.internals,
         "crippled": ship.damage.crippled,
         f"taken from {ship.battle.board.parts(pb.HexShip)[ship.name].owner}": ship.is_captured,
         "uncontrolled": readiness.uncontrolled,
+        f"{listed(jammed)} jammed": jammed,
         "no lock-on" if readiness.fire_control else "fire control off": is_blind,
         **dict.fromkeys(warfare_told(readiness.circuits), True),
         f"{built_in_ecm(ship)} built-in ECM": built_in_ecm(ship),

@@ -9,6 +9,7 @@ from starledger.common.messages import copied
 from starledger.common.refusal import Refusal, illegal
 from starledger.common.words import listed
 from starledger.domain.hex.battle_view import BattleView, Ship, Spot, Unit
+from starledger.domain.hex.fire.aids import why_no_uim
 from starledger.domain.hex.fire.modes import suited
 from starledger.domain.hex.fire.orders import declare_fire, rocks_ahead
 from starledger.domain.hex.fire.recycle import uses_left
@@ -85,9 +86,11 @@ class FireOrders(Orders):
         able = [x for x in grouped if self._shots_left(ship, x) and bears(ship, x, target)]
         # Unless the step stands, its owner is to be told why nothing fires.
         weapons, refusals = able or ([] if step.always else grouped), []
-        for weapon in self._within_capacitor(ship, weapons, step.fire, target):
+        way = copied(step.fire)
+        way.uim = way.uim and not (step.always and why_no_uim(ship))
+        for weapon in self._within_capacitor(ship, weapons, way, target):
             try:
-                self._fire(ship, suited(weapon, step.fire), target, must_harm=True)
+                self._fire(ship, suited(weapon, way), target, must_harm=True)
             except Refusal as refusal:
                 refusals.append(refusal)
         if len(self.order.fire.shots) > before:

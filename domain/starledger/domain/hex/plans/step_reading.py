@@ -167,6 +167,7 @@ class Reading:
             "overloaded": self._overloaded,
             "suicide": _flag(shot, "load", pb.LOAD_SUICIDE),
             "direct": _flag(shot, "direct"),
+            "with uim": _flag(shot, "uim"),
             "second option": _flag(shot, "second_option"),
         }
 

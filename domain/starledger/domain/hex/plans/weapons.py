@@ -18,6 +18,7 @@ ONE_DRONE = "drone"
 TRACTORS, WEASEL, ESG = "tractors", "weasel", "esg"
 
 _GROUPS: dict[str, Callable[[Weapon], bool]] = {
+    "phasers": lambda weapon: weapon.family is Family.PHASER,
     "drones": lambda weapon: weapon.family is Family.RACK and not weapon.is_plasma_rack,
     "anti-drones": lambda weapon: weapon.fires_as.family is Family.ANTI_DRONE,
     "bolts": lambda weapon: weapon.fires_as.family is Family.PLASMA,

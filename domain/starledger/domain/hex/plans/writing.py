@@ -152,6 +152,7 @@ def _fire(shot: pb.Shot, target: str) -> Parts:
         _known(_LOADS, shot.load, "load"),
         f"by {shot.overload}" if _AMOUNT.fullmatch(shot.overload) else _with("by", shot.overload),
         _if(shot.direct, "direct"),
+        _if(shot.uim, "with uim"),
         _if(shot.second_option, "second-option"),
     ]
 

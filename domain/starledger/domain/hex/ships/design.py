@@ -8,7 +8,7 @@ from starledger import v1 as pb
 from starledger.common.amounts import Energy, amount
 from starledger.domain.hex.ships.boxes import INTERIOR, WARP, Box
 from starledger.domain.hex.ships.own_weapons import kinds_of
-from starledger.domain.hex.ships.weapon_kinds import SEEKING, Family, Kind, worth_of
+from starledger.domain.hex.ships.weapon_kinds import FIGHTER_FUSION, SEEKING, Family, Kind, worth_of
 from starledger.domain.hex.space.arcs import Arc, arc_of
 
 DOCK, PF, CRAFT, SEEKER = 2, 5, 6, 7
@@ -80,7 +80,7 @@ def _design(encoded: bytes) -> Design:
     boxes: dict[str, int] = {box: sheet.boxes.get(box, 0) for box in Box}
     boxes |= {track: len(numbers) for track, numbers in tracks.items()}
     boxes[Box.INERT] = sum(sheet.inert.values())
-    kinds = kinds_of(sheet)
+    kinds = kinds_of(sheet) | ({"fusion": FIGHTER_FUSION} if sheet.size_class == CRAFT else {})
     weapons = {mount.name: _weapon(mount, kinds[mount.kind]) for mount in sheet.weapons}
     return Design(
         sheet=sheet,

@@ -10,13 +10,14 @@ from starledger.common.messages import copied
 from starledger.common.refusal import Refusal, bad_value, require_within
 from starledger.common.words import A_SLIP, clean_name, clean_text, fold, listed, suggestion
 from starledger.domain.hex.movement.turn_modes import CATEGORIES
-from starledger.domain.hex.ships.boxes import COUNTED, SHIELDS, Box
+from starledger.domain.hex.ships.boxes import AIDS, COUNTED, SHIELDS, Box
 from starledger.domain.hex.ships.design import PF
 from starledger.domain.hex.ships.own_weapons import check_own_weapons, kinds_of
 from starledger.domain.hex.ships.weapon_kinds import (
     CADET_DRONE,
     DISRUPTOR,
     DRONES,
+    FUSION,
     KINDS,
     USUAL_DRONE,
     Family,
@@ -34,6 +35,7 @@ MOST_INERT_KINDS = 28
 LONGEST_TRACK = 20
 USUAL_DISRUPTOR_RANGE = 22
 USUAL_ROUNDS = 6
+FIGHTERS_CARRY = "A fighter carries phasers, fusion beams and drones."
 EARLY_FIGHTER = (
     pb.Mount(kind="phaser-3", arc="FA"),
     pb.Mount(kind="rack-a", drones=[USUAL_DRONE] * 2),
@@ -163,8 +165,9 @@ def _check_fighters(design: pb.HexDesign) -> None:
         if any(
             KINDS[each.kind].family not in (Family.PHASER, Family.RACK) or each.rounds
             for each in squadron.weapons
+            if each.kind != FUSION.name
         ):
-            raise bad_value(f"{place}.weapons", "A fighter carries phasers and drones.")
+            raise bad_value(f"{place}.weapons", FIGHTERS_CARRY)
 
 
 def _one_of(word: str, known: Collection[str], field: str) -> str:
@@ -200,7 +203,8 @@ def _fit_out(
     kinds = kinds_of(design)
     for index, mount in enumerate(mounts, 1):
         mount.kind = _one_of(mount.kind, kinds, f"{field}[{index}].kind")
-    reserved = {*Box, *SHIELDS, *(fold(each.kind) for each in (*design.weapons, *mounts))}
+    aboard = (fold(each.kind) for each in (*design.weapons, *mounts))
+    reserved = {*Box, *SHIELDS, *aboard} - {aid for aid in AIDS if aid not in design.boxes}
     for index, mount in enumerate(mounts, 1):
         place, kind = f"{field}[{index}]", kinds[mount.kind]
         arcs = (_one_of(name, ARCS, f"{place}.arc") for name in arc_names(mount.arc[:200]))

@@ -23,6 +23,7 @@ class Family(Enum):
     PHASER = auto()
     GUN = auto()
     """Armed on the form, and fired by its chart."""
+    FIGHTER_FUSION = auto()
     PHOTON = auto()
     PLASMA = auto()
     RACK = auto()
@@ -216,6 +217,16 @@ FUSION = Kind(
         pb.LOAD_SUICIDE: Chart(charts.FUSION_SUICIDE, farthest=OVERLOAD_RANGE),
     },
 )
+FIGHTER_FUSION = replace(
+    FUSION,
+    family=Family.FIGHTER_FUSION,
+    rule="fighter-fusion",
+    cycle=None,
+    charts={STANDARD: Chart(charts.FUSION, farthest=10)},
+    per_turn=2,
+)
+"""What a fighter means by "fusion" (J4.83)."""
+FUSION_CHARGES, ONE_CHARGE_RANGE = 2, 3
 _HELLBORE = Kind(
     "hellbore",
     Family.GUN,

@@ -24,7 +24,7 @@ from starledger.domain.hex.ships.systems import (
 )
 from starledger.domain.hex.ships.weapon_kinds import Family
 from starledger.domain.hex.shuttles import weasels
-from starledger.domain.hex.shuttles.craft import begin_turn, top_speed, type_of
+from starledger.domain.hex.shuttles.craft import begin_turn, charge_fusion_beams, top_speed, type_of
 from starledger.domain.hex.shuttles.special_shuttles import mission_name, shuttle_named
 from starledger.domain.hex.space.map import DIRECTIONS, LETTERS, Direction
 from starledger.domain.hex.space.sighting import has_lock_on
@@ -170,6 +170,7 @@ def launch_craft(battle: Battle, sortie: Sortie) -> None:
     assert isinstance(craft, Craft)
     for rack in (weapon for weapon in craft.weapons if weapon.family is Family.RACK):
         battle.stores(craft).magazines[rack.name].drones.extend(rack.mount.drones)
+    charge_fusion_beams(battle, craft)
     begin_turn(battle, craft, speed)
     what = "wild weasel" if is_weasel else kind
     detail = f"a {what} at speed {speed}, facing {LETTERS[facing]}"

@@ -9,6 +9,7 @@ from starledger.domain.game.refereed.name_lookup import NameLookup
 from starledger.domain.hex.battle import Battle
 from starledger.domain.hex.battle_view import BattleView, Craft, Ship
 from starledger.domain.hex.energy.batteries import capacitor_size
+from starledger.domain.hex.ships.weapon_kinds import FUSION_CHARGES, Family
 
 SHUTTLE = pb.Squadron(speed=6, damage=6, weapons=[pb.Mount(name="ph1", kind="phaser-3", arc="360")])
 TOP_SPEED = 30
@@ -66,6 +67,13 @@ def begin_turn(battle: Battle, craft: Craft, speed: int) -> None:
         battle.tell(speed_changed=pb.SpeedNotice(ship=craft.name, speed=speed))
 
 
+def charge_fusion_beams(battle: Battle, craft: Craft) -> None:
+    """As it is launched, or crippled: then it has none."""
+    for beam in (each for each in craft.weapons if each.family is Family.FIGHTER_FUSION):
+        charges = 0 if is_crippled(craft.looks) else FUSION_CHARGES
+        battle.stores(craft).magazines[beam.name].rounds = charges
+
+
 def require_pilot(ship: Ship) -> None:
     if isinstance(ship, Craft) and ship.payload.mission:
         raise illegal("special-shuttles", "ship", f"{ship.name} has no pilot to use its weapons.")
@@ -97,6 +105,8 @@ def harm_craft(battle: Battle, craft: Craft, damages: Mapping[str, int]) -> None
     looks.damage += damage
     if looks.damage < type_of(looks).damage:
         set_craft_speed(battle, craft, min(craft.helm.speed, top_speed(looks, boosted)))
+        if is_crippled(looks):
+            charge_fusion_beams(battle, craft)
         battle.tell(craft_damaged=pb.Dealing(target=craft.name, number=damage))
         return
     kind = "fighter" if craft.is_fighter else "shuttle"

@@ -74,7 +74,8 @@ def guiding_eccm(chaser: Seeker | Craft) -> int:
     return own_eccm(guide) if guide.side == chaser.side else 0
 
 
-def net_ecm(firer: Ship, target: Unit) -> int:
+def net_ecm(firer: Ship, target: Unit, distance: int | None = None) -> int:
+    """`distance` is the range at which a small target is judged, if not the true one."""
     small: tuple[int, ...] = ()
     if isinstance(target, Craft):
         small = SMALL_DRONE if target.is_fighter else SMALL_SHUTTLE
@@ -84,7 +85,9 @@ def net_ecm(firer: Ship, target: Unit) -> int:
         small = SMALL_DRONE
     here, there = firer.hex, target.hex
     ecm = own_ecm(target) + firer.battle.terrain.ecm(here, there)
-    ecm += sum(2 for start in small if here.range_to(there) >= start)
+    if small:
+        distance = here.range_to(there) if distance is None else distance
+        ecm += sum(2 for start in small if distance >= start)
     return max(0, ecm - own_eccm(firer))
 
 

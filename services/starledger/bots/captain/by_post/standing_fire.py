@@ -19,6 +19,7 @@ from starledger.bots.captain.situation import Situation
 from starledger.common.words import fold
 from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.energy.arming import charge_of
+from starledger.domain.hex.fire.aids import has_uim_for
 from starledger.domain.hex.fire.recycle import uses_in_turn
 from starledger.domain.hex.seekers.launching import PLASMA_SPEED, pellets_in
 from starledger.domain.hex.seekers.racks import DEFENSIVE_RANGE
@@ -63,7 +64,7 @@ def attacks(situation: Situation, ship: Ship, foes: Sequence[Ship]) -> Iterator[
             if weapons[0].family in SEEKING:
                 yield from _launches(situation, ship, weapons, foe)
             elif weapons[0].family not in (Family.ANTI_DRONE, Family.ESG):
-                shot = pb.Shot(weapons=[kind])
+                shot = pb.Shot(weapons=[kind], uim=has_uim_for(ship, weapons[0]))
                 for impulse, reach in _ranges(situation, ship, weapons, worth[foe], chances):
                     yield _step(foe, impulse, reach, fire=shot)
 

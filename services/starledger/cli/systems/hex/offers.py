@@ -137,6 +137,7 @@ def _shot_flags(shot: pb.Shot) -> list[str]:
         f"--overload-by={shot.overload}": shot.overload,
         "--suicide": shot.load == pb.LOAD_SUICIDE,
         "--direct": shot.direct,
+        "--uim": shot.uim,
     }
     return [flag for flag, is_set in flags.items() if is_set]
 

@@ -67,6 +67,7 @@ def fire(
     suicide: Annotated[bool, flag("--suicide", "A fusion beam's suicide overload.")] = False,
     direct: Annotated[bool, flag("--direct", "Hellbores hit the facing shield alone.")] = False,
     second_option: Annotated[bool, flag("--second-option", "Hellbores fire last.")] = False,
+    uim: Annotated[bool, flag("--uim", "Guide disruptors with a UIM.")] = False,
 ) -> None:
     """Fire weapons at one target.
 
@@ -81,6 +82,7 @@ def fire(
         clause("overloaded by", overload_by) or clause("overloaded", overload),
         clause("suicide", suicide),
         clause("direct", direct),
+        clause("with uim", uim),
         clause("second-option", second_option),
     ]
     draft.send(ship, " ".join(["fire", *weapons, at(aim.target), *ways]))

@@ -14,12 +14,20 @@ from starledger.cli.render.sheet_lines import (
     sheet,
     wrapped,
 )
+from starledger.cli.systems.hex.weapon_charts import own_weapons
 from starledger.common.amounts import amount
 from starledger.common.words import listed
 
 _IN_A_ROW = 15
 _LABEL = 18
-_LABELS = {"apr": "APR", "awr": "AWR", "excess": "Excess damage", "booster-pack": "Booster packs"}
+_LABELS = {
+    "apr": "APR",
+    "awr": "AWR",
+    "uim": "UIM",
+    "derfacs": "DERFACS",
+    "excess": "Excess damage",
+    "booster-pack": "Booster packs",
+}
 _OUTLINE = ("/\\", "/  \\", "| () |", "|    |", "_/|    |\\_", "| |____| |", "|_|    |_|")
 
 
@@ -33,6 +41,7 @@ def draw(
         "Systems": _systems(design, layout, marks),
         "Inert: these only take hits": _inert(design, marks),
         "Weapons": weapons(design, marks),
+        "Its own weapons": own_weapons(design),
         "Fighters": _fighters(design),
         "Tracks": _tracks(design, marks),
         f"Turn mode {design.turn_mode}": _turn_modes(layout),
