@@ -57,8 +57,9 @@ def test_an_esg_stores_up_to_five_over_any_number_of_turns():
     battle.allocate(Anvil=armed("esg1", energy=2))
     assert (stored(battle), battle.spent("Anvil")["esg1 (standard)"]) == (2, "2")
     battle.run_to(3)
-    with illegal("esg", "has room for 3"):
-        battle.allocate(Anvil=armed("esg1", energy=4))
+    for energy in (4, -1):
+        with illegal("esg", "has room for 3"):
+            battle.allocate(Anvil=armed("esg1", energy=energy))
     battle.allocate(Anvil=armed("esg1"))
     assert (stored(battle), battle.spent("Anvil")["esg1 (standard)"]) == (5, "3")
 

@@ -96,14 +96,15 @@ def payment_for(ship: Ship, weapon: Weapon, arming: pb.Arming) -> Payment:
         rule = "cadet-form" if by_form else "arming"
         raise illegal(rule, "arming", f"This turn {what} can be armed as {choices}.")
     if arming.energy and weapon.family is Family.ESG:
-        if not 1 <= arming.energy <= (room := loads[STANDARD].energy):
+        room = loads[STANDARD].energy
+        if not 1 <= arming.energy <= room:
             message = f"{what} stores up to {MOST_ESG_ENERGY} energy, and has room for {room}."
             raise illegal("esg", "energy", message)
         return _stored(charge_of(ship, weapon), arming.energy)
     if arming.energy:
         if weapon.family is not Family.WEB or not 1 <= arming.energy <= MOST_WEB_ENERGY:
             message = (
-                f"Only a web caster or an ESG is given an amount of energy, 1 to {MOST_WEB_ENERGY}."
+                f"Only a web caster or an ESG is given an amount, from 1 to {MOST_WEB_ENERGY}."
             )
             raise illegal("web", "energy", message)
         return _web(arming.energy)

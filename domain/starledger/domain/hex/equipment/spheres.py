@@ -52,7 +52,7 @@ def radii_of(ship: Ship, generator: str) -> range:
     """Those that a live field has or may have, as far as the reader knows."""
     if (sphere := sphere_of(ship, generator)).strength:
         radius = sphere.radius
-    elif ship.name in ship.battle.lockers.get(ship.seat, ()):
+    elif ship.name in ship.battle.lockers.get(ship.seat, ()) and generator in ship.stores.charges:
         radius = ship.stores.charges[generator].radius
     else:
         return RADII
