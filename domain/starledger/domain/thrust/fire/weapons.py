@@ -169,9 +169,5 @@ def dice_of(weapon: pb.ThrustSystem, distance: float, screens: int, house: House
     return DIRECT_FIRE[weapon.kind].dice(firing)
 
 
-def beam_dice(throw: Throw, dice: int, screens: int, house: HouseRules) -> Hit:
-    return _beams(Firing(dice, 0, screens, house.rerolls)).throw(throw)
-
-
 def kills(throw: Throw, dice: int, table: Chart, house: HouseRules) -> int:
     return scored(throw, dice, table, table if house.rerolls else None).total

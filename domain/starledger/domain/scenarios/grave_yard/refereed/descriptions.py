@@ -89,6 +89,8 @@ def _states(ship: Ship) -> Iterator[tuple[str, str]]:
         yield "", f"[secret] It is at {track_told(ship.true_track)}"
     if ship.stance.shrouded:
         yield "shrouded", "under its vapour shroud"
+    if resting := listed(ship.stance.resting):
+        yield f"{resting} resting", f"resting: {resting}"
     if ship.stance.ecm:
         yield "ECM on", "ECM on"
     if ship.true_track.rolled:
@@ -113,7 +115,6 @@ def _damage(ship: Ship) -> Iterator[str]:
         f"armour {armour - condition.armour} of {armour}": condition.armour,
         f"out of action: {listed(lost)}": lost,
         f"life support fails in {count(air, 'turn')}": air,
-        f"resting: {listed(ship.stance.resting)}": ship.stance.resting,
         "its core is dumped": condition.core_dumped,
         **{f"its {gun} has a charge of {n}": n for gun, n in sorted(condition.charges.items())},
     }
