@@ -6,6 +6,7 @@ import type { HexDesign, Mount } from "#pb/hex_design";
 import { SessionContext } from "../game/session";
 import { entry, grouped } from "../lists";
 import { ArcDial } from "./arcs";
+import { OwnWeapons } from "./OwnWeapons";
 import { type Shield, shieldsOf, type Unit } from "./scene";
 import { boxTold, figure, phrases, refitTold, tickTold, weaponTold } from "./words";
 
@@ -58,6 +59,7 @@ export function HexSheet({ design, unit }: HexSheetProps) {
         </li>
       </ul>
       <Weapons design={design} unit={unit} />
+      <OwnWeapons design={design} />
       <Systems design={design} unit={unit} />
       <Lines title="Secret stores" lines={stores.map(({ label, text }) => [label, text])} />
       <Lines

@@ -1,4 +1,4 @@
-import type { Refit } from "#pb/hex_design";
+import type { HexDesign, Refit } from "#pb/hex_design";
 import { Load, Mission } from "#pb/hex_energy";
 import { Terrain } from "#pb/hex_space";
 import { capital, listed } from "../game/words";
@@ -31,7 +31,7 @@ export const TERRAINS: Record<Terrain, string> = {
   [Terrain.RADIATION]: "radiation",
 };
 
-const BOXES = { apr: "APR", awr: "AWR", excess: "Excess damage" };
+const BOXES = { apr: "APR", awr: "AWR", uim: "UIM", derfacs: "DERFACS", excess: "Excess damage" };
 
 /** Of a kind of box. A weapon's name stays as it is. */
 export function boxTold(box: string): string {
@@ -42,6 +42,12 @@ export function boxTold(box: string): string {
 export function weaponTold(kind: string): string {
   if (kind === "esg" || kind === "ppd") return kind.toUpperCase();
   return capital(kind.replace(/-[a-z]$/, (letter) => letter.toUpperCase()));
+}
+
+/** The kind, if the rules have it. A design's own weapon may be called anything, so is not. */
+export function builtIn(design: HexDesign | undefined, kind = ""): string {
+  const own = design?.ownWeapons.find((each) => each.name === kind);
+  return own ? (own.capacitor ? "phaser" : "") : kind;
 }
 
 export function tickTold(tick: number, turnLength: number): string {

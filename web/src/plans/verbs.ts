@@ -1,10 +1,10 @@
 /** What the controls offer for each kind of step. */
 
 import type { Unit } from "../hex/scene";
-import { weaponTold } from "../hex/words";
-import { distinct } from "../lists";
+import { builtIn, weaponTold } from "../hex/words";
+import { distinct, entry } from "../lists";
 import type { Option } from "../ui/controls";
-import type { Verb } from "./notation";
+import { quoted, type Verb } from "./notation";
 
 interface Offer {
   label: string;
@@ -16,16 +16,24 @@ interface Offer {
 }
 
 const options = (...pairs: [string, string][]) => pairs.map(([value, label]) => ({ value, label }));
-const kindsOf = (unit: Unit) => distinct(unit.design?.weapons.map((each) => each.kind) ?? []);
+const kindsOf = (unit: Unit) =>
+  distinct(unit.design?.weapons.map((each) => builtIn(unit.design, each.kind)) ?? []);
 const has = (unit: Unit, family: string) => kindsOf(unit).some((kind) => kind.startsWith(family));
 
 function guns(unit: Unit): Option<string>[] {
   const heavy = kindsOf(unit).filter((kind) => /^(photon|disruptor|fusion|hellbore)/.test(kind));
+  const { ownWeapons = [], weapons = [], boxes = {} } = unit.design ?? {};
+  const own = ownWeapons.filter(({ name }) => weapons.some((each) => each.kind === name));
+  const isGuided = has(unit, "disruptor") && !!entry(boxes, "uim");
   return [
     ...(kindsOf(unit).length ? options(["all", "Everything"]) : []),
     ...(has(unit, "phaser") ? options(["phasers", "Phasers"]) : []),
     ...heavy.map((kind) => ({ value: `${kind}s`, label: `${weaponTold(kind)}s` })),
-    ...(heavy.length ? options(["overloads", "Overloads"]) : []),
+    ...own.map(({ name }) => ({ value: quoted(name), label: name })),
+    ...(isGuided ? options(["disruptors with uim", "Disruptors, with the UIM"]) : []),
+    ...(heavy.length || own.some((each) => each.overload)
+      ? options(["overloads", "Overloads"])
+      : []),
     ...(has(unit, "plasma") ? options(["bolts", "Plasma bolts"]) : []),
   ];
 }

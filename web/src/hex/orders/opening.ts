@@ -12,7 +12,7 @@ import { course, quarryFor, steeringOf, withCourse } from "../../plans/courses";
 import type { Scene } from "../scene";
 import { bodyOf, type Desk } from "./desk";
 import { likeLastTurn } from "./lastTurn";
-import { expectedOf, mountOf, pointsOf } from "./shots";
+import { builtInOf, expectedOf, pointsOf } from "./shots";
 import { useVolley } from "./useVolley";
 
 export const BEFORE_THE_TURN = [Question.READY, Question.REDRAW];
@@ -74,7 +74,7 @@ function chosenOf(all: readonly Shot[], asked: PromptView, scene: Scene): Shot[]
     while (pointsOf(desk, shots) < 0 && shots.length) shots.pop();
     return shots;
   }
-  const kindOf = (shot: Shot) => mountOf(desk, shot.ship, shot.weapons[0])?.kind ?? "";
+  const kindOf = (shot: Shot) => builtInOf(desk, shot);
   return shots
     .filter((shot) => kindOf(shot).startsWith("phaser"))
     .sort((a, b) => kindOf(b).localeCompare(kindOf(a)))

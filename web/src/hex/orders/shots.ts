@@ -3,7 +3,7 @@
 import type { ShotOption } from "#pb/hex_options";
 import type { Fire, Shot } from "#pb/hex_orders";
 import { grouped } from "../../lists";
-import { amount } from "../words";
+import { amount, builtIn } from "../words";
 import { bodyOf, type Desk, write } from "./desk";
 
 export function shotsOf({ draft }: Desk): Shot[] {
@@ -28,6 +28,7 @@ export function isAs(shot: Shot, { shot: way }: ShotOption): boolean {
     way.weapons.includes(shot.weapons[0] ?? "") &&
     shot.load === way.load &&
     shot.lowPower === way.lowPower &&
+    shot.uim === way.uim &&
     shot.direct === way.direct
   );
 }
@@ -44,6 +45,11 @@ export function mountOf({ scene }: Desk, ship = "", weapon = "") {
   return scene.units.get(ship)?.design?.weapons.find((each) => each.name === weapon);
 }
 
+export function builtInOf(desk: Desk, shot: Shot | undefined): string {
+  const { ship = "", weapons = [] } = shot ?? {};
+  return builtIn(desk.scene.units.get(ship)?.design, mountOf(desk, ship, weapons[0])?.kind);
+}
+
 export function mountFor(desk: Desk, { shot }: ShotOption) {
   return mountOf(desk, shot?.ship, shot?.weapons[0]);
 }
@@ -57,9 +63,9 @@ export function waysAt({ options, actor }: Desk, target: string): ShotOption[] {
 
 /** As armed, and able to do harm. A bolt throws away half of a torpedo, so it is not usual. */
 export function isUsual(desk: Desk, option: ShotOption, target: string): boolean {
-  const { load, lowPower, direct } = option.shot ?? {};
-  const isBolt = mountFor(desk, option)?.kind.startsWith("plasma");
-  return !load && !lowPower && !direct && !isBolt && expected(option, target) > 0;
+  const { load, lowPower, direct, uim } = option.shot ?? {};
+  const isBolt = builtInOf(desk, option.shot).startsWith("plasma");
+  return !load && !lowPower && !direct && !uim && !isBolt && expected(option, target) > 0;
 }
 
 /** A weapon with no shot to spare gives up its earliest, or its web. */
