@@ -8,7 +8,7 @@ from starledger.bots.captain.situation import Situation
 from starledger.domain.hex.battle_view import Seeker, Ship, Unit
 from starledger.domain.hex.fire.shots import KILLS_ANY_DRONE, Aim
 from starledger.domain.hex.seekers.in_flight import DAMAGE_PER_WARHEAD
-from starledger.domain.hex.ships.weapon_kinds import DRONES, USUAL_DRONE, Family
+from starledger.domain.hex.ships.weapon_kinds import DRONES, ONE_CHARGE_RANGE, USUAL_DRONE, Family
 from starledger.domain.hex.shuttles.craft import type_of
 
 ANTI_DRONE_RANGE = 3
@@ -57,7 +57,9 @@ def _shoot_down(drone: Seeker, near: Sequence[tuple[int, GunDeck]]) -> None:
 def shoot_down_craft(situation: Situation, deck: GunDeck) -> None:
     """Shuttles and fighters that come close, with what is left, unless that would cost points."""
     for craft in situation.battle.craft:
-        near = craft.side != situation.side and deck.ship.range_to(craft) <= CRAFT_RANGE
+        has_fusion = any(each.family is Family.FIGHTER_FUSION for each in craft.weapons)
+        reach = ONE_CHARGE_RANGE if has_fusion else CRAFT_RANGE
+        near = craft.side != situation.side and deck.ship.range_to(craft) <= reach
         if near and situation.factor(craft) > 0:
             _fire_at(deck, _phasers(deck), craft, type_of(craft.looks).damage - craft.looks.damage)
 

@@ -8,11 +8,19 @@ from starledger import v1 as pb
 from starledger.bots.captain.situation import Situation
 from starledger.bots.captain.tracks import hexsides_off
 from starledger.domain.hex.battle_view import Ship
+from starledger.domain.hex.ships.weapon_kinds import FUSION
 from starledger.domain.hex.space.map import DIRECTIONS, HEXES, LETTERS, MIDDLE, off_the_bow, toward
 
 FIGHTER_RANGE, SHUTTLE_RANGE = 10, 3
+FUSION_FIGHTER_RANGE = 25
+"""These strike only from close by, and must be out for 8 impulses before the enemy passes."""
 SHUTTLE_ODDS = 0.25
 """That a ship is in the mood for it, on any one turn."""
+
+
+def launch_range(ship: Ship) -> int:
+    kinds = (mount.kind for each in ship.design.sheet.fighters for mount in each.weapons)
+    return FUSION_FIGHTER_RANGE if FUSION.name in kinds else FIGHTER_RANGE
 
 
 def launch_craft(
@@ -22,7 +30,7 @@ def launch_craft(
     for name, offered in groupby(options, lambda option: option.launch.ship):
         ship = battle.ship(name)
         foe = min(situation.foes, key=ship.range_to, default=None)
-        if foe is None or (distance := ship.range_to(foe)) > FIGHTER_RANGE:
+        if foe is None or (distance := ship.range_to(foe)) > launch_range(ship):
             continue
         piloted = [option.launch.shuttle for option in offered if not option.mission]
         fighters = {each.name for each in ship.stores.shuttles if each.HasField("fighter")}

@@ -29,7 +29,7 @@ RELOAD_WAIT = 16
 """The impulses that a weapon which is slow to arm will wait for a better shot."""
 DAMAGE_PER_ENERGY = 1.0
 """The least for which a phaser is fired, or a battery drawn."""
-GOOD_RANGES = {"photon": 8, "fusion": 2, "fighter-fusion": 2, "bolt": 5, "ppd": 15}
+GOOD_RANGES = {"photon": 8, "fusion": 2, "fighter-fusion": 3, "bolt": 5, "ppd": 15}
 """By a weapon's rule. A charge that can be held is held until then."""
 WORTH_A_CHARGE = 0.5
 """For a design's own weapon, that is until it does this much of its best."""
