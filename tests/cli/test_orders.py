@@ -217,3 +217,16 @@ def test_every_command_that_a_prompt_offers_is_accepted(squadron):
             offered.add("move" if ":" in words[1] else words[1])
         squadron(f"{shlex.join(commands[0 if 'launch' in commands[0] else -1])} {who}")
     assert offered >= {"energy", "move", "launch", "decelerate", "handover", "fire", "switch"}
+
+
+def test_a_shotgun_is_given_one_target_at_a_time(battle):
+    cli = battle(
+        "Blowpipe --name Anvil --hex 2112 --facing D",
+        "2xBalestra --name Bolt --name Dart --hex 2116 --hex 2218 --facing A",
+    )
+    cli("order energy --arm plasma1=shotgun --speed 0")
+    run_to(cli, "ACTIVITY")
+    assert "as a shotgun for up to 5 of them" in cli("prompt")
+    cli("order launch plasma1 --at Dart --more")
+    launches = tried(cli, "launch plasma1 --at Bolt")["activity"]["launches"]
+    assert [each["target"] for each in launches] == ["Dart", "Bolt"]

@@ -136,7 +136,7 @@ class RandomHexOrders(RandomOrders):
                 change = pb.Handover(seeker=handover.seeker, ship=pick(["", *handover.ships]))
                 yield pb.Order(activity=pb.Activity(handovers=[change]))
         for option in options.launches:
-            if self._chance(0.15):
+            for _ in range(option.torpedoes or self._chance(0.15)):
                 launch = copied(option.launch)
                 launch.target, launch.facing = pick(option.targets), pick(["", pick("ABCDEF")])
                 yield pb.Order(activity=pb.Activity(launches=[launch]))

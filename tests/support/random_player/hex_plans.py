@@ -19,6 +19,7 @@ _STEPS = {
         *("defend with tractors weasel", "web {hex}", "tractor {foe}", "release", "break free"),
         *("bid 2", "board {foe}", "raid {weapon}", "identify", "probe", "land"),
         *("launch shuttle", "launch fighter", "launch suicide-shuttle", "cloak on", "cloak off"),
+        *("defend with plasma-d within 6", "launch plasma"),
         *("esg radius 0", "esg radius 2", "esg off", "defend with esg", "fire ppds"),
         *("drop shield 1", "raise shield 1", "fire control on", "decelerate"),
     ),

@@ -101,3 +101,13 @@ def test_a_plan_names_each_target_of_a_shotgun_or_spreads_it(plan, targets):
     battle.file("Blue", plan)
     battle.run_to(2)
     assert [target for target, _ in struck(battle)] == targets
+
+
+def test_a_plan_that_launches_all_plasma_prefers_the_shotgun():
+    battle = PlannedSkirmish().place("Blue", "Anvil", design("plasma-f FP", "plasma-r FP"), "2020")
+    for name, at in FOES.items():
+        battle.place("Red", name, design(), at)
+    battle.start().allocate(Anvil=armed("plasma2", load=pb.LOAD_SHOTGUN))
+    battle.file("Blue", "1: launch plasma")
+    battle.run_to(2)
+    assert len(struck(battle)) == 3

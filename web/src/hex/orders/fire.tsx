@@ -63,6 +63,7 @@ function Battery({ desk, option }: { desk: Desk; option: ShotOption }) {
   const title = phrases(
     `${weaponTold(kind)} ${arc}`,
     kind.startsWith("plasma") ? "as a bolt" : !option.shot?.load && armed && LOADS[armed],
+    kind.startsWith("rack") && "as an anti-drone",
     kind.startsWith("web") && "as a web fist",
     ...(option.shot ? modeTold(option.shot) : []),
     `each ${yieldTold(expected(option, target), aimedAt(option, target)?.expectedPoints)}`,

@@ -116,7 +116,8 @@ class ActivityOrders(Orders):
         launch.ship, launch.target = ship.name, target.name
         named, grouped = chosen(ship, [launch.weapon], seeking=True)
         launchers = [x for x in (*named, *grouped) if not step.always or uses_left(ship, x)]
-        for launcher in launchers:
+        # A shotgun goes first, since it cannot be held, and no other tube can go with it.
+        for launcher in sorted(launchers, key=lambda each: not pellets_in(ship, each)):
             launch.weapon = launcher.name
             try:
                 self._add(pb.Activity(launches=[launch]))

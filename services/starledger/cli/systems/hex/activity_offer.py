@@ -29,13 +29,17 @@ class Offer(NamedTuple):
 
 
 def _launches(options: Iterable[pb.LaunchOption]) -> Iterator[Offer]:
-    alike: dict[tuple[str, tuple[str, ...], tuple[str, ...]], list[str]] = {}
+    alike: dict[tuple[str, tuple[str, ...], tuple[str, ...], int], list[str]] = {}
     for each in options:
         launch = each.launch
         load = ("--drone", launch.drone) if launch.drone else ("--pseudo",) * launch.pseudo
-        alike.setdefault((launch.ship, load, tuple(each.targets)), []).append(launch.weapon)
-    for (ship, load, targets), weapons in alike.items():
+        way = launch.ship, load, tuple(each.targets), each.torpedoes
+        alike.setdefault(way, []).append(launch.weapon)
+    for (ship, load, targets, torpedoes), weapons in alike.items():
         deed = f"launch {' '.join([*weapons, *load])} at {listed(targets, 'or')}"
+        deed += (
+            f", as a shotgun for up to {torpedoes} of them, each with --more" if torpedoes else ""
+        )
         yield Offer(ship, deed, ["launch", ship, weapons[0], "--at", targets[0], *load])
 
 
