@@ -37,9 +37,7 @@ def _launches(options: Iterable[pb.LaunchOption]) -> Iterator[Offer]:
         alike.setdefault(way, []).append(launch.weapon)
     for (ship, load, targets, torpedoes), weapons in alike.items():
         deed = f"launch {' '.join([*weapons, *load])} at {listed(targets, 'or')}"
-        deed += (
-            f", as a shotgun for up to {torpedoes} of them, each with --more" if torpedoes else ""
-        )
+        deed += f", as a shotgun for up to {torpedoes} of them with --more" * bool(torpedoes)
         yield Offer(ship, deed, ["launch", ship, weapons[0], "--at", targets[0], *load])
 
 
