@@ -35,7 +35,8 @@ def launch_craft(
         piloted = [option.launch.shuttle for option in offered if not option.mission]
         fighters = {each.name for each in ship.stores.shuttles if each.HasField("fighter")}
         ready = [each for each in piloted if each in fighters]
-        if not ready and distance <= SHUTTLE_RANGE and _feels_like_it(ship, seed):
+        is_close = situation.stakes and distance <= SHUTTLE_RANGE
+        if not ready and is_close and _feels_like_it(ship, seed):
             ready = piloted
         if ready:
             facing = LETTERS[toward(ship.hex, foe.hex)]
