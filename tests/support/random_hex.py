@@ -26,6 +26,8 @@ def _with_gadgets(random, design):
     if random.random() < 0.3:
         design.cloak = 2
     if random.random() < 0.3:
+        design.ecm, design.engine_doubling = 2, True
+    if random.random() < 0.3:
         design.boarding_parties = 0
     if random.random() < 0.3:
         design.weapons.add(kind="web-caster", name="spinner", arc="FA")
@@ -93,11 +95,13 @@ def each_option(asked):
         bare = {"ship": ship.ship, "fire_control_off": True, "shields": pb.SHIELD_LEVEL_OFF}
         forms = [pb.EnergyForm(**bare, speed=ship.top_speed, reverse=view.reverse)]
         forms += [pb.EnergyForm(**bare, arming=[each.arming]) for each in ship.arming]
+        forms += [pb.EnergyForm(**bare, doubled=[each.engine]) for each in ship.doubling]
         jobs = (pb.RepairJob(box=each.box, points=1) for each in ship.repairs)
         forms += [pb.EnergyForm(**bare, repairs=[job]) for job in jobs]
         forms += [pb.EnergyForm(**bare, shuttles=[each.arming]) for each in ship.shuttles]
         yield from (pb.Order(energy=pb.Allocation(forms=[form])) for form in forms)
     yield from _each_rarer_option(asked)
+    yield from _each_retuning(options)
     for move in options.moves:
         yield pb.Order(move=pb.Movement(manoeuvres=[move.manoeuvre]))
     for handover in options.handovers:
@@ -116,6 +120,12 @@ def each_option(asked):
             shot, weapons = copied(option.shot), option.shot.weapons
             shot.target, shot.weapons[:] = target.target, [weapons[index % len(weapons)]]
             yield pb.Order(fire=pb.Fire(shots=[shot]))
+
+
+def _each_retuning(options):
+    for each in options.retunings:
+        for points in ({"ecm": each.most_ecm}, {"eccm": each.most_eccm}):
+            yield pb.Order(activity={"retunings": [{"ship": each.retuning.ship, **points}]})
 
 
 def _each_rarer_option(asked):

@@ -62,6 +62,9 @@ class RandomHexOrders(RandomOrders):
             (0.4, {"transporters": options.transporters}),
             (0.5, {"cloak": True}),
             (0.4, {"probes": options.probes}),
+            (0.4, {"ecm": self._random.randint(1, 6)}),
+            (0.4, {"eccm": self._random.randint(1, 6)}),
+            (0.4, {"doubled": [each.engine for each in self._some(options.doubling, 0.7)]}),
             (0.2, {"guards": ["ph1", "bridge"]}),
         ]
         for option in options.shuttles:
@@ -86,6 +89,9 @@ class RandomHexOrders(RandomOrders):
             yield pb.Order(ready=pb.Readying(ships=[readied]))
             yield pb.Order(redraw=pb.Redraw(berths=[berth.berth]))
         yield from (pb.Order(activity=activity) for activity in self._activities(options))
+        for each in self._some(options.retunings, 0.03):
+            each.retuning.ecm, each.retuning.eccm = draw(0, each.most_ecm), draw(0, each.most_eccm)
+            yield pb.Order(activity=pb.Activity(retunings=[each.retuning]))
 
     def _activities(self, options: pb.HexOptions) -> Iterator[pb.Activity]:
         draw, pick = self._random.randint, self._random.choice

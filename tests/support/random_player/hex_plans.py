@@ -21,6 +21,7 @@ _STEPS = {
         *("launch shuttle", "launch fighter", "launch suicide-shuttle", "cloak on", "cloak off"),
         *("defend with plasma-d within 6", "launch plasma"),
         *("esg radius 0", "esg radius 2", "esg off", "defend with esg", "fire ppds"),
+        *("ecm 4", "eccm 6", "ecm 1 eccm 2"),
         *("drop shield 1", "raise shield 1", "fire control on", "decelerate"),
     ),
 }

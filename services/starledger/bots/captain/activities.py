@@ -8,6 +8,7 @@ from starledger.bots.captain.shops import is_stranded
 from starledger.bots.captain.situation import Situation
 from starledger.bots.captain.spheres import is_fenced_in, work_generators
 from starledger.bots.captain.tractors import grab
+from starledger.bots.captain.warfare import retune
 
 
 def act(situation: Situation, options: pb.HexOptions, seed: int | str) -> pb.Activity:
@@ -18,6 +19,7 @@ def act(situation: Situation, options: pb.HexOptions, seed: int | str) -> pb.Act
         launches=launch(situation, launches, seed) if launches else (),
         spheres=work_generators(situation, options.spheres) if options.spheres else (),
         switches=(each for each in options.switches if each.on),
+        retunings=retune(situation, options.retunings),
     )
     if situation.stakes:
         raising = {each.ship for each in activity.switches}

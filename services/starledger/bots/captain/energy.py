@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from starledger import v1 as pb
-from starledger.bots.captain import damage_control, launches, loading, throttle, tractors
+from starledger.bots.captain import damage_control, launches, loading, throttle, tractors, warfare
 from starledger.bots.captain.helm import has_a_safe_het
 from starledger.bots.captain.intents import Intent, intent_of
 from starledger.bots.captain.situation import Situation
@@ -14,6 +14,7 @@ from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.energy.form import MOST_WARP_TACS
 from starledger.domain.hex.equipment import transporters
 from starledger.domain.hex.fire.charts import OVERLOAD_RANGE
+from starledger.domain.hex.ships.boxes import WARP
 from starledger.domain.hex.space.facing import bearing
 from starledger.domain.hex.space.map import nearest_directions
 
@@ -26,6 +27,8 @@ OVER_THE_SHOULDER = 2
 """In hexsides off the bow."""
 WORTH_RUNNING_FROM = 20
 """The plasma for which speed comes before weapons."""
+WORN_OUT = 0.6
+"""The share of its warp that a ship keeps, and does not burn out by doubling."""
 
 
 def allocate(situation: Situation, ships: Sequence[pb.EnergyOptions]) -> Iterator[pb.EnergyForm]:
@@ -38,10 +41,7 @@ def _fill_in(situation: Situation, ship: Ship, options: pb.EnergyOptions) -> pb.
     speeds = throttle.safe_speeds(ship, intent, options.top_speed)
     if intent.is_docking:
         _set_speed(sheet, speeds, STEERAGE_WAY)
-    if not sheet.write(shields=pb.SHIELD_LEVEL_UNSPECIFIED, batteries=True):
-        sheet.write(shields=pb.SHIELD_LEVEL_MINIMUM, batteries=True)
-    if ship.weapons and not ship.is_captured:
-        sheet.write(fire_control_off=False, batteries=True)
+    _power_up(sheet)
     if grip := tractors.energy_to_hold(situation, ship):
         sheet.write(tractors=min(grip, int(sheet.spare)))
     if intent.is_docking and options.cloak:
@@ -52,8 +52,12 @@ def _fill_in(situation: Situation, ship: Ship, options: pb.EnergyOptions) -> pb.
     _set_speed(sheet, speeds, throttle.RUNNING_SPEED if running else STEERAGE_WAY)
     flat_out = throttle.at_most(speeds, throttle.RUNNING_SPEED)
     nearest = throttle.encounter(ship, intent.quarry, flat_out).moment.range
+    if warheads >= WORTH_RUNNING_FROM or (intent.is_attack and nearest <= OVERLOAD_RANGE):
+        _double_warp(sheet, options)
     if not sheet.form.cloak:
         _arm(sheet, options, nearest)
+    if intent.quarry:
+        warfare.buy_points(sheet, options, intent.quarry, nearest)
     if situation.stakes and options.tractors and intent.is_attack and nearest <= transporters.REACH:
         sheet.write(transporters=options.transporters)
 
@@ -74,9 +78,22 @@ def _fill_in(situation: Situation, ship: Ship, options: pb.EnergyOptions) -> pb.
     return sheet.form
 
 
+def _power_up(sheet: Worksheet) -> None:
+    if not sheet.write(shields=pb.SHIELD_LEVEL_UNSPECIFIED, batteries=True):
+        sheet.write(shields=pb.SHIELD_LEVEL_MINIMUM, batteries=True)
+    if sheet.ship.weapons and not sheet.ship.is_captured:
+        sheet.write(fire_control_off=False, batteries=True)
+
+
 def _set_speed(sheet: Worksheet, speeds: Sequence[int], wanted: int) -> None:
     if not sheet.write(speed=throttle.at_most(speeds, wanted)):
         sheet.write(speed=throttle.at_most(speeds, sheet.top_speed(wanted)))
+
+
+def _double_warp(sheet: Worksheet, options: pb.EnergyOptions) -> None:
+    engines = [each.engine for each in options.doubling if each.engine in WARP]
+    if engines and sheet.ship.left(*WARP) > WORN_OUT * sheet.ship.design.warp:
+        sheet.write(doubled=engines)
 
 
 def _pay_for_cloak(sheet: Worksheet, speeds: Sequence[int]) -> None:

@@ -22,7 +22,7 @@ class Worksheet:
     @property
     def spare(self) -> Energy:
         """Without the batteries."""
-        return max(NONE, output(self.ship) - self._used)
+        return max(NONE, output(self.ship, self.form.doubled[:]) - self._used)
 
     def write(self, *, batteries: bool = False, **lines: object) -> bool:
         """Replace these lines, if the ship can then pay. Returns whether it can."""

@@ -1,4 +1,4 @@
-"""Shields, tractors, boarders and fighters, by plan."""
+"""Shields, ECM, tractors, boarders and fighters, by plan."""
 
 from collections.abc import Iterator, Sequence
 
@@ -8,6 +8,7 @@ from starledger.bots.captain.marines import send_parties
 from starledger.bots.captain.shops import is_stranded
 from starledger.bots.captain.situation import Situation
 from starledger.bots.captain.tractors import grab, in_tow
+from starledger.bots.captain.warfare import planned_retuning
 from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.equipment import tractors, transporters
 from starledger.domain.hex.space.facing import facing_shields
@@ -17,6 +18,7 @@ def errands(situation: Situation, ship: Ship, foes: Sequence[Ship]) -> Iterator[
     for shield in ship.readiness.dropped:
         switch = pb.Switch(system=pb.SYSTEM_SHIELD, shield=shield, on=True)
         yield pb.PlanStep(always=True, activity=pb.Activity(switches=[switch]))
+    yield from planned_retuning(ship, foes)
     if not situation.stakes:
         return
     if is_stranded(situation, ship):

@@ -185,11 +185,15 @@ def switch(
     down: Annotated[Many, typer.Option("--drop", metavar="1,2", help="Drop shields.")] = None,
     up: Annotated[Many, typer.Option("--raise", metavar="1,2", help="Raise them.")] = None,
     drop_packs: Annotated[bool, flag("--drop-packs", "Booster packs, for good.")] = False,
+    ecm: Annotated[int | None, typer.Option(metavar="N", help="Its ECM from now on.")] = None,
+    eccm: Annotated[int | None, typer.Option(metavar="N", help="Its ECCM from now on.")] = None,
 ) -> None:
-    """Switch fire control, a cloak or shields, or drop booster packs."""
+    """Switch fire control, a cloak, shields or ECM, or drop booster packs."""
     systems = {"fire control": fire_control, "cloak": cloak}
     steps = [f"{name} {'on' if on else 'off'}" for name, on in systems.items() if on is not None]
     steps += ["drop packs"] * drop_packs
+    if points := f"{clause('ecm', ecm)} {clause('eccm', eccm)}".strip():
+        steps.append(points)
     for verb, typed in (("drop", down), ("raise", up)):
         steps += (f"{verb} shield {notation.shield(each)}" for each in notation.items(typed))
     if not steps:

@@ -127,6 +127,16 @@ def _spheres(options: Iterable[pb.SphereOption]) -> Iterator[Offer]:
             yield Offer(ship, deed, ["esg", ship, generator, "--radius", "1"])
 
 
+def _retunings(options: Iterable[pb.RetuningOption]) -> Iterator[Offer]:
+    for each in options:
+        ship = each.retuning.ship
+        deed = (
+            f"change to at most {each.most_ecm} ECM or {each.most_eccm} ECCM, {each.limit} in all, "
+            f"adding up to {each.reserve} from its batteries"
+        )
+        yield Offer(ship, deed, ["switch", ship, "--ecm", str(each.most_ecm)], routine=True)
+
+
 def _offers(options: pb.HexOptions, in_full: bool) -> Iterator[Offer]:
     yield from _launches(options.launches)
     yield from _spheres(options.spheres)
@@ -137,6 +147,7 @@ def _offers(options: pb.HexOptions, in_full: bool) -> Iterator[Offer]:
         yield Offer(each.craft, f"land on {each.ship}", ["land", each.craft, "--on", each.ship])
     yield from _sorties(options.craft_launches)
     yield from _switches(options.switches)
+    yield from _retunings(options.retunings)
     yield from _handovers(options.handovers)
     for ship in options.decelerations:
         yield Offer(ship, "announce an emergency deceleration", ["decelerate", ship], True)

@@ -54,6 +54,9 @@ class Lines:
     probes: Annotated[int | None, _full("--probes", "N", "Arm or hold so many.")] = None
     shuttle: Annotated[Many, _full("--shuttle", "NAME=MISSION", f"{_MISSIONS}.")] = None
     guard: Annotated[Many, _full("--guard", "BOXES", "Like bridge,ph1; or off.")] = None
+    ecm: Annotated[int, _full("--ecm", "POINTS", "At 1 each.")] = 0
+    eccm: Annotated[int, _full("--eccm", "POINTS", "At 1 each.")] = 0
+    double: Annotated[Many, _full("--double", "ENGINES", "Like warp, or left-warp,impulse.")] = None
 
     def spelled(self) -> list[str]:
         """Such as "arm photons overload 2", for --arm photons=overload:2."""

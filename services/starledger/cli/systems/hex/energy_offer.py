@@ -25,6 +25,8 @@ def _power(ship: pb.EnergyOptions) -> Iterator[str]:
         f"Speed costs {figure(ship.move_cost)} a point, up to {ship.top_speed}; "
         f"changing direction {figure(ship.braking)}{het}."
     )
+    if ship.whole_numbers and not ship.move_cost.isdecimal():
+        yield "Each line is rounded up to a whole number."
     yield from _arming(ship.arming)
     if ship.free_overload not in ("", "0"):
         yield f"This turn, {figure(ship.free_overload)} energy of photon overloads is free."
@@ -53,9 +55,12 @@ def _equipment(ship: pb.EnergyOptions) -> Iterator[str]:
         f"--cloak for {ship.cloak}": ship.cloak,
         f"--probes up to {ship.probes}": ship.probes,
         f"--guard up to {ship.guards} boxes": ship.guards,
+        f"--ecm and --eccm up to {ship.electronic_warfare} in all": ship.electronic_warfare,
     }
     if offered := [words for words, has in lines.items() if has]:
         yield f"Also {', '.join(offered)}."
+    if engines := [f"{each.engine} for {each.energy} more" for each in ship.doubling]:
+        yield f"--double {', '.join(engines)}. That costs boxes when the turn ends."
     alike: dict[str, list[str]] = {}
     for shuttle, options in groupby(ship.shuttles, lambda each: each.arming.shuttle):
         prices = (

@@ -35,12 +35,23 @@ def offer(_game: Game, view: pb.BoardView, prompt: pb.PromptView, in_full: bool)
         case _:
             webs = _webs(prompt.hex.webs)
             examples = _fire(prompt.hex.shots) + webs
+    _shifts(prompt.hex.shifts, of_beams=question == pb.QUESTION_ACTIVITY)
     several = examples and len(prompt.prompt.units) > 1 and question != pb.QUESTION_REDRAW
     return Examples(
         examples,
         f"--until {_soon(view)}" if question in _EVERY_IMPULSE else "",
         "For several units, add --more to each order but the last." if several else "",
     )
+
+
+def _shifts(shifts: Sequence[pb.EcmShift], *, of_beams: bool) -> None:
+    for ship, group in groupby(sorted(shifts, key=lambda x: x.ship), lambda x: x.ship):
+        if of_beams:
+            odds = [f"{x.beams_work_on} or less against {x.target}" for x in group]
+            say(f"  Because of ECM, {ship}'s beams need a roll of {listed(odds)}.")
+        else:
+            odds = [f"{x.shift} against {x.target}" for x in group]
+            say(f"  ECM adds to {ship}'s rolls: {listed(odds)}.")
 
 
 def _soon(view: pb.BoardView) -> Time:

@@ -66,6 +66,8 @@ def _heading(
         "Cadet scale": design.cadet,
         "Nimble": layout.nimble,
         f"Cloak {design.cloak} energy": design.cloak,
+        f"Built-in ECM {design.ecm}": design.ecm,
+        "Doubles engines": design.engine_doubling,
         f"Flotilla of {design.flotilla}": design.flotilla > 1,
         "CRIPPLED": marks.crippled,
     }
