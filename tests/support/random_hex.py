@@ -31,6 +31,9 @@ def _with_gadgets(random, design):
         design.boarding_parties = 0
     if random.random() < 0.3:
         design.weapons.add(kind="web-caster", name="spinner", arc="FA")
+    for kind, arc in (("rack-g", ""), ("plasma-d", "LAP"), ("plasma-r", "FP")):
+        if random.random() < 0.2:
+            design.weapons.add(kind=kind, name=f"spare-{kind}", arc=arc)
     for kind in ("esg", "ppd"):
         if random.random() < 0.3:
             design.weapons.add(kind=kind, name=f"spare-{kind}")
