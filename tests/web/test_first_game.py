@@ -139,7 +139,7 @@ def test_feedback_is_named_in_the_log(battle, visit):
 
 
 def test_in_the_grave_yard_a_guard_stays_and_a_prize_is_announced(server, visit):
-    anvil = pb.Privateer(name="Anvil", design=yard.design(marines=4))
+    anvil = pb.Privateer(name="Anvil", design=yard.design(marines=3))
     game = Salvage(server, visit, anvil, pb.Privateer(name="Brand", design=yard.design()))
     game.default_until(pb.QUESTION_PLOT, "North")
     for name, x in (("Anvil", 0), ("Brand", 2), ("Derelict 1", -2)):
