@@ -38,8 +38,9 @@ class TestBots:
         assert {"Custard Cannon", "Hard Stare"} <= {shot.kind for _, shot in shots if shot.damage}
 
     def test_they_use_a_uim(self, pacing):
-        shots = shots_in_a_game("Stop Hit", "Architrave", pacing)
-        assert any(shot.aid == "uim" for _, shot in shots)
+        """A duel may be settled inside range 3, where it is no help."""
+        games = (shots_in_a_game("Stop Hit", foe, pacing) for foe in ("Billhook", "Architrave"))
+        assert any(shot.aid == "uim" for shots in games for _, shot in shots)
 
     def test_their_fighters_fire_fusion_beams(self, pacing):
         shots = shots_in_a_game("Tool Chest", "Architrave", pacing)

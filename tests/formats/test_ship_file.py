@@ -138,7 +138,15 @@ def test_a_cadet_ship_needs_no_size_class_and_carries_cadet_drones():
     "name",
     [
         *("rack-h", "drone rack h", "plasma-l", "phaser-5", "ph-5", "phaser-10", "phaser-1x"),
-        *("laser", "blaster", "plasma cannon", "disruptor cannon", "heavy photon", "web snare"),
+        *(
+            "laser",
+            "xray",
+            "blaster",
+            "plasma cannon",
+            "disruptor cannon",
+            "heavy photon",
+            "web snare",
+        ),
     ],
 )
 def test_another_weapon_is_no_misspelling_of_one_that_is_known(name):

@@ -3,7 +3,7 @@
 from starledger import v1 as pb
 from starledger.common.messages import copied
 from starledger.common.refusal import bad_value, impossible
-from starledger.common.words import fold, listed, suggestion
+from starledger.common.words import A_SLIP, fold, listed, suggestion
 from starledger.domain.game.refereed.name_lookup import NameLookup
 from starledger.domain.hex.aftermath import clear_up
 from starledger.domain.hex.battle import Battle
@@ -71,7 +71,7 @@ def _marks(ship: Ship, box: str) -> tuple[int, int]:
         return (1, 0) if box in ship.damage.weapons else (0, 1)
     if box in ship.design.boxes:
         return ship.damage.boxes.get(box, 0), ship.left(box) - (box in TRACKS)
-    hint = suggestion(box, (*SHIELDS, *ship.design.weapons, *ship.design.boxes))
+    hint = suggestion(box, (*SHIELDS, *ship.design.weapons, *ship.design.boxes), A_SLIP)
     raise bad_value("boxes", f'{ship.name} has no box called "{box[:40]}".{hint}')
 
 

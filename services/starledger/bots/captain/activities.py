@@ -21,13 +21,13 @@ def act(situation: Situation, options: pb.HexOptions, seed: int | str) -> pb.Act
         switches=(each for each in options.switches if each.on),
         retunings=retune(situation, options.retunings),
     )
+    sorties = [each for each in options.craft_launches if each.launch.ship not in fenced]
+    activity.craft_launches.extend(launch_craft(situation, sorties, seed))
     if situation.stakes:
         raising = {each.ship for each in activity.switches}
         beams = [each for each in options.transports if each.transport.ship not in raising]
         activity.transports.extend(send_parties(situation, beams))
         activity.grabs.extend(grab(situation, options.grabs))
-        sorties = [each for each in options.craft_launches if each.launch.ship not in fenced]
-        activity.craft_launches.extend(launch_craft(situation, sorties, seed))
         activity.self_destructs.extend(
             name for name in options.self_destructs if is_stranded(situation, battle.ship(name))
         )

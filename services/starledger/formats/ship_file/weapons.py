@@ -16,7 +16,6 @@ from starledger.formats.ship_text.values import AS_TYPED, Field, short, slug
 
 _OPTIONS = ("range", "rounds", "group", "named")
 _OPTION_WORDS = [each.upper() for each in _OPTIONS]
-_COUNT = re.compile(r"([0-9]+)(?: ?[x\u00d7] | ?[x\u00d7](?=[a-z]{2}|p-?[0-9g])| )", re.IGNORECASE)
 _WORD_SLIP = 0.8
 
 
@@ -31,17 +30,24 @@ def read_weapons(line: Field, own: Collection[str] = ()) -> _Line:
     """`own` has the names of the weapons that the file defines."""
     kinds = WEAPON_KINDS | spellings(own, {})
     text = tidy(line.text().translate(AS_TYPED))
-    counted = _COUNT.match(text)
-    if counted and _kind_in(_words(text), kinds)[0] in own:
-        counted = None  # The number is part of its name.
-    number = int(counted[1]) if counted else 1
+    number, words = _counted(text, kinds)
     if not 1 <= number <= MOST_WEAPONS:
         raise line.refusal(f"A line has from 1 to {MOST_WEAPONS} weapons.")
-    words = _words(text[counted.end() if counted else 0 :])
     kind, rest = _kind_in(words, kinds)
     if kind and not _name_goes_on(kind, rest):
         return _Line(_mounts(line, number, kind, rest), True)
     return _Line([pb.Mount(kind=_unknown_weapon(line, words, kinds))] * number, False)
+
+
+def _counted(text: str, kinds: Mapping[str, str]) -> tuple[int, list[str]]:
+    """A number may be part of a name, and the x of "2 xray" is."""
+    glued = re.match(r"([0-9]+) ?[x\u00d7]", text, re.IGNORECASE)
+    if glued and (" " not in glued[0] or _kind_in(_words(text[glued.end() :]), kinds)[0]):
+        return int(glued[1]), _words(text[glued.end() :])
+    counted = re.match(r"([0-9]+)(?: ?[x\u00d7])? ", text, re.IGNORECASE)
+    if not counted or _kind_in(_words(text), kinds)[0]:
+        return 1, _words(text)
+    return int(counted[1]), _words(text[counted.end() :])
 
 
 def _words(text: str) -> list[str]:

@@ -12,6 +12,7 @@ import { Amount, Fold, Sights, SoFar, sighting, Targets } from "./parts";
 import {
   addShot,
   aimedAt,
+  builtInOf,
   capacitorLeft,
   expected,
   expectedOf,
@@ -41,14 +42,20 @@ function forecast(desk: Desk, shots: readonly Shot[]): string {
   return yieldTold(expectedOf(desk, shots), pointsOf(desk, shots));
 }
 
-function modeTold({ load, lowPower, direct }: Shot): string[] {
-  return phrases(load && LOADS[load], lowPower && "low power", direct && "direct");
+function modeTold({ load, lowPower, direct, uim }: Shot): string[] {
+  return phrases(
+    load && LOADS[load],
+    lowPower && "low power",
+    direct && "direct",
+    uim && "with UIM",
+  );
 }
 
 /** One way to fire some like weapons at the target. */
 function Battery({ desk, option }: { desk: Desk; option: ShotOption }) {
   const { target } = desk;
   const { kind = "", arc = "", name = "" } = mountFor(desk, option) ?? {};
+  const known = builtInOf(desk, option.shot);
   const weapons = option.shot?.weapons ?? [];
   const isHere = (shot: Shot) => shot.target === target && isAs(shot, option);
   const shots = shotsOf(desk).filter(isHere);
@@ -62,9 +69,9 @@ function Battery({ desk, option }: { desk: Desk; option: ShotOption }) {
   const armed = entry(desk.scene.pieces.get(desk.actor)?.stores?.charges, name)?.load;
   const title = phrases(
     `${weaponTold(kind)} ${arc}`,
-    kind.startsWith("plasma") ? "as a bolt" : !option.shot?.load && armed && LOADS[armed],
-    kind.startsWith("rack") && "as an anti-drone",
-    kind.startsWith("web") && "as a web fist",
+    known.startsWith("plasma") ? "as a bolt" : !option.shot?.load && armed && LOADS[armed],
+    known.startsWith("rack") && "as an anti-drone",
+    known.startsWith("web") && "as a web fist",
     ...(option.shot ? modeTold(option.shot) : []),
     `each ${yieldTold(expected(option, target), aimedAt(option, target)?.expectedPoints)}`,
     amount(option.energy) && `${figure(option.energy)} energy`,

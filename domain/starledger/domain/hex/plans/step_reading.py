@@ -8,7 +8,7 @@ from starledger import v1 as pb
 from starledger.common import limits
 from starledger.common.amounts import spelled, typed_amount
 from starledger.common.refusal import bad_value, over_limit
-from starledger.common.words import suggestion
+from starledger.common.words import A_SLIP, suggestion
 from starledger.domain.hex.equipment.spheres import RADII
 from starledger.domain.hex.house_rules import FULL_TURN
 from starledger.domain.hex.plans.steps import AS_MANY_AS_CAN, MOST_WEAPONS
@@ -77,7 +77,7 @@ class Reading:
             clauses = self.fire("")
         else:
             refusal = words.expected("something to do, like left, pursue or fire")
-            hint = suggestion(words.next, (*_VERBS, *_MOVES)) if words.next else ""
+            hint = suggestion(words.next, (*_VERBS, *_MOVES), A_SLIP) if words.next else ""
             raise bad_value("plan", refusal.message + hint)
         self._read_clauses(clauses)
 

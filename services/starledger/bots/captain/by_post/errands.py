@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from starledger import v1 as pb
-from starledger.bots.captain.flight_deck import FIGHTER_RANGE
+from starledger.bots.captain.flight_deck import launch_range
 from starledger.bots.captain.marines import send_parties
 from starledger.bots.captain.shops import is_stranded
 from starledger.bots.captain.situation import Situation
@@ -19,13 +19,13 @@ def errands(situation: Situation, ship: Ship, foes: Sequence[Ship]) -> Iterator[
         switch = pb.Switch(system=pb.SYSTEM_SHIELD, shield=shield, on=True)
         yield pb.PlanStep(always=True, activity=pb.Activity(switches=[switch]))
     yield from planned_retuning(ship, foes)
+    if foes and any(each.HasField("fighter") for each in ship.stores.shuttles):
+        sortie = pb.Activity(craft_launches=[pb.CraftLaunch(shuttle="fighter")])
+        yield pb.PlanStep(always=True, within=launch_range(ship), activity=sortie)
     if not situation.stakes:
         return
     if is_stranded(situation, ship):
         yield pb.PlanStep(activity=pb.Activity(self_destructs=[ship.name]))
-    if foes and any(each.HasField("fighter") for each in ship.stores.shuttles):
-        sortie = pb.Activity(craft_launches=[pb.CraftLaunch(shuttle="fighter")])
-        yield pb.PlanStep(always=True, within=FIGHTER_RANGE, activity=sortie)
     for activity in (*_grabs(situation, ship, foes), *_parties(situation, ship)):
         yield pb.PlanStep(from_impulse=situation.battle.now.impulse, activity=activity)
     if held := in_tow(situation, ship):
