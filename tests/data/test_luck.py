@@ -60,6 +60,23 @@ def test_an_overload_has_the_same_chart_whether_or_not_a_hit_shows_its_warhead()
     assert charts == [([16, 16, 16, 0, 0, 0],)] * 2
 
 
+def test_a_shot_with_a_uim_has_its_better_odds_and_the_burn_out_is_weighed():
+    battle = face_off(design("disruptor FA", boxes={"uim": 1}), distance=16)
+    battle.allocate(Anvil=armed("disruptor1"))
+    battle.fire("Anvil", "disruptor1", "Brand", dice=[4, 2], uim=True)
+    assert weighed(battle, "purpose chart value") == [
+        ("fire", [2, 2, 2, 2, 0, 0], 2),
+        ("UIM", [0, 0, 1, 1, 1, 1], 0),
+    ]
+
+
+def test_a_designs_own_weapon_is_weighed_by_its_own_chart():
+    stare = {"name": "Stare", "capacitor": "1", "chart": [{"last": 9, "damage": range(6)}]}
+    battle = face_off(design("stare", own_weapons=[stare]), distance=4)
+    battle.fire("Anvil", "stare1", "Brand", dice=[3])
+    assert weighed(battle, "detail chart value") == [("Stare", [0, 1, 2, 3, 4, 5], 2)]
+
+
 def test_damage_allocation_has_an_owner_and_no_good_side():
     battle = face_off()
     battle.internals("Brand", 7)
