@@ -40,6 +40,10 @@ def test_it_doubles_its_warp_for_an_attack_and_not_to_close_the_range(drill):
     assert not far.bot_form().doubled
 
 
+def test_with_doubled_engines_it_buys_back_the_ecm_that_they_cost(drill):
+    assert drill(RAIDER, "2120", "A", CRUISER, "2110", "D").bot_form().ecm >= 4
+
+
 def test_it_spares_engines_that_are_badly_worn(drill):
     battle = drill(RAIDER, "2120", "A", CRUISER, "2110", "D")
     battle.override("Anvil", boxes={"left-warp": 8, "right-warp": 8})

@@ -17,6 +17,8 @@ KEPT_PER_SHIFT = 0.75
 """Of a volley's damage, at the ranges at which ships fight."""
 PRICE = 1.5
 """The damage that a point of energy is worth elsewhere, as in an overload."""
+PRICE_WHEN_DOUBLED = 0.3
+"""Any that is left then only reinforces one shield, which may not be the one that is hit."""
 FIGHTING_RANGE = 4
 """At which two ships that are closing expect to trade fire."""
 
@@ -29,6 +31,7 @@ class Exchange(NamedTuple):
     ecm_to_beat: int
     head_start: int
     """Our ECM that costs nothing, less its ECCM."""
+    price: float = PRICE
 
     @classmethod
     def of(cls, ship: Ship, foe: Ship, distance: int, *, rearmed: bool) -> Self:
@@ -49,7 +52,7 @@ class Exchange(NamedTuple):
 
         mixes = (Points(x, y) for x in range(most.ecm + 1) for y in range(most.eccm + 1))
         legal = (each for each in mixes if sum(each) <= limit and cost(each) <= energy)
-        return max([now, *legal], key=lambda x: (self.worth(x) - PRICE * cost(x), sum(x)))
+        return max([now, *legal], key=lambda x: (self.worth(x) - self.price * cost(x), sum(x)))
 
 
 def buy_points(sheet: Worksheet, options: pb.EnergyOptions, foe: Ship, nearest: int) -> None:
@@ -57,7 +60,7 @@ def buy_points(sheet: Worksheet, options: pb.EnergyOptions, foe: Ship, nearest: 
         return
     exchange = Exchange.of(sheet.ship, foe, nearest, rearmed=True)
     if sheet.form.doubled:  # That will cost it any built-in ECM.
-        exchange = exchange._replace(head_start=-own_eccm(foe))
+        exchange = exchange._replace(head_start=-own_eccm(foe), price=PRICE_WHEN_DOUBLED)
     most = Points(limit, 0 if sheet.form.fire_control_off else limit)
     if any(points := exchange.best(Points(0, 0), most, limit, int(sheet.spare))):
         sheet.write(ecm=points.ecm, eccm=points.eccm)

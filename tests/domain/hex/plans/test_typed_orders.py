@@ -24,6 +24,16 @@ def fired(order):
     return [weapon for shot in order.fire.shots for weapon in shot.weapons]
 
 
+def test_electronic_warfare_and_doubling_are_read_and_written_back():
+    battle = face_off(design(engine_doubling=True))
+    order = read(battle, "speed 31, double warp impulse, ecm 4, eccm 2")
+    [text] = lines(battle, order)
+    assert text == (
+        "Anvil: speed 31, ecm 4, eccm 2, double left-warp, double right-warp, double impulse"
+    )
+    assert read(battle, text) == order
+
+
 def ready_to_fire(*weapons, capacitor, distance=4):
     """In turn 2, with so much put back into a capacitor that turn 1 emptied."""
     battle = face_off(design(*weapons), distance=distance)
