@@ -15,7 +15,7 @@ _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u2060\ufeff"))
 _STRAIGHT_QUOTES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
 _MARK = re.compile(r"\d+|[a-z]{1,2}|[ivx]+")
-A_SLIP = 0.75
+A_SLIP = 0.7
 """A likeness at which a word is hardly the name of something else."""
 _SUGGESTING = ContextVar("suggesting", default=True)
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from starledger.common.refusal import bad_value
-from starledger.common.words import fold, nearest, tidy
+from starledger.common.words import A_SLIP, fold, nearest, tidy
 from starledger.domain.hex.ships.boxes import AIDS, COUNTED
 from starledger.formats.ship_file.words import (
     KEYS,
@@ -71,7 +71,7 @@ def _not_a_key(written: str, allowed: Collection[str]) -> str:
         return "It does not belong in this table. A ship's own keys go above any [heading]."
     if word in ("arc", "arcs") and "chart" in allowed:
         return 'Its arcs go where it is mounted, as in weapons = ["2 custard cannon FA"].'
-    near = nearest(word, (each for each in KEYS if KEYS[each] in allowed), 0.7)
+    near = nearest(word, (each for each in KEYS if KEYS[each] in allowed), A_SLIP)
     hint = f' Did you mean "{KEYS[near].replace("-", "_")}"?' if near else OR_INERT
     return f"There is no such field.{hint}"
 

@@ -101,10 +101,15 @@ def _is_a_slip(typed: list[str], spelling: list[str]) -> bool:
     return "".join(typed) == "".join(spelling) or (
         len(typed) == len(spelling)
         and all(
-            sorted(ours) == sorted(theirs) or nearest(ours, [theirs], _WORD_SLIP)
+            _sounds(ours) == _sounds(theirs) or nearest(ours, [theirs], _WORD_SLIP)
             for ours, theirs in zip(typed, spelling, strict=True)
         )
     )
+
+
+def _sounds(word: str) -> list[str]:
+    """In any order, so that "hp" and "foton" are both slips."""
+    return sorted(word.replace("f", "ph").replace("z", "s"))
 
 
 def _mounts(line: Field, number: int, kind: str, words: list[str]) -> list[pb.Mount]:
