@@ -8,7 +8,7 @@ from starledger import v1 as pb
 from starledger.common.amounts import Energy, amount, figure, from_figure, spelled, typed_amount
 from starledger.common.messages import copied
 from starledger.common.refusal import Refusal, bad_value
-from starledger.common.words import listed
+from starledger.common.words import fold, listed
 from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.energy.arming import load_name
 from starledger.domain.hex.energy.batteries import battery_room
@@ -249,7 +249,7 @@ def form_text(form: pb.EnergyForm) -> str:
             f"shuttle {x.shuttle} {mission_name(x.mission)} {x.energy or ''}".rstrip()
             for x in form.shuttles
         ),
-        *(f"double {spelled_name(engine)}" for engine in form.doubled),
+        *(f"double {x if x in ENGINES else quoted(x)}" for x in map(fold, form.doubled)),
         *(f"guard {spelled_name(box)}" for box in form.guards),
     ]
     return ", ".join(lines)
