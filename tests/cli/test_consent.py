@@ -64,4 +64,4 @@ def test_friends_agree_an_override(duel):
     asked = duel.attempt(f"override Anvil --hex 2020 --reason Wormhole {BLUE}")
     assert "Nothing has changed yet" in asked.err
     assert "and silence drops it" in duel.attempt("status").err
-    assert "Blue, by the players' agreement, rules on Anvil (put in 2020)" in duel("allow")
+    assert "Blue, with the consent of Red, rules on Anvil (put in 2020)" in duel("allow")

@@ -19,7 +19,7 @@ def test_a_player_asks_for_an_override_and_the_other_allows_it(visit, battle):
     press(asker, "Ask the others")
 
     alerts = other.get_by_role("region", name="For your attention")
-    expect(alerts).to_contain_text('override ("A <b>wormhole</b>"), which rules on Bolt')
+    expect(alerts).to_contain_text('rules on Bolt (put in 2115): "A <b>wormhole</b>"')
     expect(alerts).to_contain_text("It lapses at")
     press(alerts, "Allow")
     expect(asker.get_by_text("Granted: your request to make an override")).to_be_visible()

@@ -1,4 +1,4 @@
-"""A referee's changes to the board."""
+"""An override's changes to the board."""
 
 from starledger import v1 as pb
 from starledger.common.messages import copied
@@ -73,6 +73,14 @@ def _marks(ship: Ship, box: str) -> tuple[int, int]:
         return ship.damage.boxes.get(box, 0), ship.left(box) - (box in TRACKS)
     hint = suggestion(box, (*SHIELDS, *ship.design.weapons, *ship.design.boxes), A_SLIP)
     raise bad_value("boxes", f'{ship.name} has no box called "{box[:40]}".{hint}')
+
+
+def shown_by(change: pb.HexOverride) -> list[str]:
+    secrets = {
+        "any reinforcement of that shield": change.damage and change.shield,
+        f"{change.unit}'s secrets to its captor": change.captor,
+    }
+    return [secret for secret, is_shown in secrets.items() if is_shown]
 
 
 def make_override(battle: Battle, change: pb.HexOverride) -> None:

@@ -22,7 +22,7 @@ from starledger.domain.hex.movement import orders as move_orders
 from starledger.domain.hex.movement import tactical_manoeuvres
 from starledger.domain.hex.movement.order_of_movement import next_wave
 from starledger.domain.hex.needs import needs
-from starledger.domain.hex.overrides import checked_override, make_override
+from starledger.domain.hex.overrides import checked_override, make_override, shown_by
 from starledger.domain.hex.passing import checked_defaults, why_wake
 from starledger.domain.hex.plans.order_lines import order_lines
 from starledger.domain.hex.plans.planner import HexPlanner
@@ -256,6 +256,9 @@ class HexRules:
         if (captor := seats.get(change.captor)) and captor.left:
             raise impossible("captor", f"{captor.name} has left, and so cannot fly a ship.")
         return pb.Override(hex=change)
+
+    def shown_by(self, public: Position, override: pb.Override) -> Sequence[str]:
+        return shown_by(override.hex)
 
     def override(self, umpire: Umpire, override: pb.Override) -> None:
         battle = self._battle(umpire)

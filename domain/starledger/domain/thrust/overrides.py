@@ -1,4 +1,4 @@
-"""A referee's changes to the table."""
+"""An override's changes to the table."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -91,10 +91,28 @@ def _check_parties(ship: Ship, change: pb.ThrustOverride) -> None:
         change.parties[seats[fold(name)]] = number
 
 
-def make_override(battle: Battle, change: pb.ThrustOverride) -> None:
+def _steers(change: pb.ThrustOverride) -> bool:
+    return any((change.HasField("at"), change.course, change.facing, change.HasField("velocity")))
+
+
+def shown_by(battle: BattleView, change: pb.ThrustOverride) -> list[str]:
+    ship = battle.ship(change.unit)
+    if not ship.has(pb.Stance):
+        return []
+    opens = change.lose or change.restore or change.parties or change.damage or change.destroy
+    secrets = {
+        f"{ship.name}'s sheet": ship.is_contact and opens,
+        f"where {ship.name} is": ship.is_cloaked and (opens or _steers(change)),
+    }
+    return [secret for secret, is_shown in secrets.items() if is_shown]
+
+
+def make_override(battle: Battle, override: pb.Override) -> None:
+    change = override.thrust
     ship = battle.ship(change.unit)
     if ship.has(pb.Stance):
-        _change_ship(battle, ship, change)
+        cause = "by an override" if override.asked_by else "by the referee's word"
+        _change_ship(battle, ship, change, cause)
         return
     group = Group(battle, change.unit)
     _place(battle, group, change)
@@ -115,8 +133,8 @@ def _place(battle: Battle, unit: Unit, change: pb.ThrustOverride) -> None:
         del track.path[:]
 
 
-def _change_ship(battle: Battle, ship: Ship, change: pb.ThrustOverride) -> None:
-    if change.HasField("at") or change.course or change.facing or change.HasField("velocity"):
+def _change_ship(battle: Battle, ship: Ship, change: pb.ThrustOverride, cause: str) -> None:
+    if _steers(change):
         reappear(battle, ship)
         release(battle, ship)
         release(battle, ship.tow)
@@ -129,7 +147,7 @@ def _change_ship(battle: Battle, ship: Ship, change: pb.ThrustOverride) -> None:
         restore(battle, ship, system)
     for system in change.lose:
         if not ship.is_gone and ship.hits_on(system) < stages_of(system):
-            knock_out(battle, ship, system, "by the referee's word")
+            knock_out(battle, ship, system, cause)
     if change.damage and not ship.is_gone:
         attack(battle, ship, [Hit(ordinary=change.damage)])
     if change.destroy and not ship.is_gone:

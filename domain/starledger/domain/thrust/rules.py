@@ -27,7 +27,7 @@ from starledger.domain.thrust.house_rules import HouseRules
 from starledger.domain.thrust.movement.entry import Entering
 from starledger.domain.thrust.movement.written_orders import Plotting
 from starledger.domain.thrust.narration.orders import order_told
-from starledger.domain.thrust.overrides import checked_override, make_override
+from starledger.domain.thrust.overrides import checked_override, make_override, shown_by
 from starledger.domain.thrust.passing import needs, why_wake
 from starledger.domain.thrust.sequence import AFTER
 from starledger.domain.thrust.ships import fleets
@@ -174,9 +174,12 @@ class ThrustRules(ABC):
         battle = BattleView(public, self._house)
         return pb.Override(thrust=checked_override(self._arena, battle, override.thrust))
 
+    def shown_by(self, public: Position, override: pb.Override) -> Sequence[str]:
+        return shown_by(BattleView(public, self._house), override.thrust)
+
     def override(self, umpire: Umpire, override: pb.Override) -> None:
         battle = self._battle(umpire)
-        make_override(battle, override.thrust)
+        make_override(battle, override)
         battle.end_if_over()
 
 

@@ -533,6 +533,7 @@ class Override(_message.Message):
     HEX_FIELD_NUMBER: _builtins.int
     THRUST_FIELD_NUMBER: _builtins.int
     ASKED_BY_FIELD_NUMBER: _builtins.int
+    AGREED_BY_FIELD_NUMBER: _builtins.int
     reason: _builtins.str
     """Why. Required."""
     asked_by: _builtins.str
@@ -545,6 +546,12 @@ class Override(_message.Message):
     def thrust(self) -> _thrust_orders_pb2.ThrustOverride:
         """In a Full Thrust game."""
 
+    @_builtins.property
+    def agreed_by(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Set by the server: the other players who agreed to it. Bots are not asked,
+        so there may be none.
+        """
+
     def __init__(
         self,
         *,
@@ -552,10 +559,11 @@ class Override(_message.Message):
         hex: _hex_orders_pb2.HexOverride | None = ...,
         thrust: _thrust_orders_pb2.ThrustOverride | None = ...,
         asked_by: _builtins.str = ...,
+        agreed_by: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["change", b"change", "hex", b"hex", "thrust", b"thrust"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["asked_by", b"asked_by", "change", b"change", "hex", b"hex", "reason", b"reason", "thrust", b"thrust"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["agreed_by", b"agreed_by", "asked_by", b"asked_by", "change", b"change", "hex", b"hex", "reason", b"reason", "thrust", b"thrust"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType_change: _TypeAlias = _typing.Literal["hex", "thrust"]  # noqa: Y015
     _WhichOneofArgType_change: _TypeAlias = _typing.Literal["change", b"change"]  # noqa: Y015

@@ -113,4 +113,7 @@ class Rules(Protocol):
     ) -> pb.Override:
         """The override with its names spelled as on the board, or a refusal."""
 
+    def shown_by(self, public: Position, override: pb.Override) -> Sequence[str]:
+        """The secrets that a checked override could give away, such as "Anvil's sheet"."""
+
     def override(self, umpire: Umpire, override: pb.Override) -> None: ...

@@ -104,8 +104,11 @@ def _order_given(context: Context, order: pb.Order) -> str:
 
 
 def _overridden(context: Context, override: pb.Override) -> str:
-    agreed = override.asked_by and f"{override.asked_by}, by the players' agreement"
-    return f'{agreed or f"{context.sender}, as referee"}, {context.detail}: "{override.reason}"'
+    if override.agreed_by:
+        right = f"with the consent of {listed(override.agreed_by)}"
+    else:
+        right = "with nobody else to ask" if override.asked_by else "as referee"
+    return f'{override.asked_by or context.sender}, {right}, {context.detail}: "{override.reason}"'
 
 
 def _pass_changed(_: Context, seat: pb.Seat) -> str:

@@ -1,8 +1,8 @@
 """Changing the board for a rule that Starledger lacks: a referee alone, or all the players."""
 
 from starledger import v1 as pb
-from starledger.common.refusal import not_allowed
-from starledger.common.words import clean_text
+from starledger.common.refusal import impossible, not_allowed
+from starledger.common.words import clean_text, listed
 from starledger.domain.game.access.roles import bots, player_in, token_of
 from starledger.domain.game.contracts.umpire import Umpire
 from starledger.domain.game.draft import Draft
@@ -24,7 +24,23 @@ def checked(draft: Draft, asked: pb.Override) -> pb.Override:
     change = draft.rules.check_override(draft.game.public, asked, draft.play.seats)
     change.reason = clean_text(asked.reason, "reason", required=True)
     change.asked_by = sender.name if sender.role == pb.ROLE_SEAT else ""
+    change.agreed_by[:] = must_agree(draft, sender)
     return change
+
+
+def purpose(draft: Draft, asked: pb.Override) -> str:
+    """The player's own words come last, so that they cannot pass for what it does."""
+    change = checked(draft, asked)
+    told = draft.scenario.refereeing.tell(pb.Event(overridden=change))
+    shown = listed(draft.rules.shown_by(draft.game.public, change))
+    return f'make an override, which {told}{shown and f", and so shows {shown}"}: "{change.reason}"'
+
+
+def require_no_surprise(draft: Draft, request: pb.ConsentRequest) -> None:
+    """A ship may have cloaked since its captain agreed."""
+    for secret in draft.rules.shown_by(draft.game.public, checked(draft, request.command.override)):
+        if secret not in request.purpose:
+            raise impossible("override", f"It would now show {secret}.")
 
 
 def must_agree(draft: Draft, sender: pb.Grant) -> list[str]:

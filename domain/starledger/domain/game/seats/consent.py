@@ -148,9 +148,7 @@ def _purpose(draft: Draft, command: pb.Command) -> str:
             seat = draft.play.seat_called(command.seat_bot.seat)
             return f"give {seat}'s seat to a bot, from which anybody can then be given it"
         case "override":
-            change = overrides.checked(draft, command.override)
-            told = draft.scenario.refereeing.tell(pb.Event(overridden=change))
-            return f'make an override ("{change.reason}"), which {told}'
+            return overrides.purpose(draft, command.override)
     return f"allow {duration_told(command.set_deadline.seconds)} for each wait"
 
 
@@ -180,12 +178,15 @@ def answer(draft: Draft, command: pb.Consent) -> None:
 
 
 def review(draft: Draft) -> None:
-    """Grant each request that has nobody left to wait for. It is called after every command."""
-    for number in list(draft.game.requests):
-        request = draft.game.requests.get(number)
-        if request and not _is_waiting(draft, request):
-            absent = listed(request.waiting_for)
-            _grant(draft, request, f"Play is not waiting for {absent}." if absent else "All agree.")
+    """Settle each request that has nobody left to wait for. It is called after every command."""
+    # Granting one can leave an earlier one with nobody to wait for.
+    while request := next(
+        (each for each in draft.game.requests.values() if not _is_waiting(draft, each)), None
+    ):
+        if absent := listed(request.waiting_for):
+            _go_without(draft, request, f"Play is not waiting for {absent}.")
+        else:
+            _grant(draft, request, "All agree.")
 
 
 def _is_waiting(draft: Draft, request: pb.ConsentRequest) -> bool:
@@ -196,10 +197,13 @@ def _is_waiting(draft: Draft, request: pb.ConsentRequest) -> bool:
 
 
 def expire(draft: Draft, request: pb.ConsentRequest) -> None:
-    if request.lapses:
-        _close(draft, request, f"{listed(request.waiting_for)} did not agree in time.")
-    else:
-        _grant(draft, request, "Nobody refused in time.")
+    late = f"{listed(request.waiting_for)} did not agree in time."
+    _go_without(draft, request, late if request.lapses else "Nobody refused in time.")
+
+
+def _go_without(draft: Draft, request: pb.ConsentRequest, reason: str) -> None:
+    """Settle a request that somebody has not answered."""
+    (_close if request.lapses else _grant)(draft, request, reason)
 
 
 def _grant(draft: Draft, request: pb.ConsentRequest, reason: str) -> None:
@@ -211,6 +215,8 @@ def _grant(draft: Draft, request: pb.ConsentRequest, reason: str) -> None:
     answerer = draft.actor
     draft.actor, draft.granted_request = request.sender, request.id
     try:
+        if request.command.HasField("override"):
+            overrides.require_no_surprise(draft, request)
         unasked = [x for x in _seats_to_ask(draft, request.command) if x not in request.asked]
     except Refusal as refusal:
         _close(draft, request, f"It can no longer be done. {refusal}")
