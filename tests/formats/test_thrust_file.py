@@ -268,7 +268,7 @@ class TestFleetManager:
 
     def test_notices_and_refusals(self):
         assert "leave out what is not known" in read(managed({"type": "graser"})).notices[1]
-        assert '"ft2"' in read({"designs": [managed(ruleset="ft2")]}).notices[0]
+        assert '"ftcd"' in read({"designs": [managed(ruleset="ftcd")]}).notices[0]
         assert refusal(managed(hull_boxes=None)) == 'Ship "Skua", hull_boxes: It is missing.'
 
 

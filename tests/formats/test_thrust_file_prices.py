@@ -88,7 +88,7 @@ def test_a_label_is_not_a_type():
         (own("pds heavy"), "no option of pds"),
         (managed(**printed(10_001)), "source, npv_book: It must be from 0 to 10,000"),
         (managed(**printed("lots")), "source, npv_book: It must be a whole number"),
-        (carrying("heavy", **printed(10_000)), "source, npv_book: The points"),
+        (managed(ruleset="ft2", hull_boxes=0), "second-edition design"),
     ],
 )
 def test_refusals(file, message):
@@ -104,14 +104,35 @@ def test_refusals(file, message):
         (managed(**printed(522)), 522, ["It is played at the file's 522 points, but costs 166."]),
         (
             carrying("heavy", **printed(CARRIER)),
-            CARRIER + 30,
-            ["Its fighters add 30 to the file's 193 points."],
+            CARRIER,
+            ["The file's 193 points leave out 30 for its fighters."],
         ),
     ],
 )
 def test_a_fleet_manager_ship_keeps_the_points_of_its_book(file, points, said):
     design, notices = read(file)
     assert (design.points, notices) == (points, said)
+
+
+def test_a_tender_bay_is_a_hold_of_half_as_much_again_at_three_points_a_mass():
+    design, notices = read(managed({"type": "tender_bay", "capacity": 5}))
+    assert described(design.systems[0]) == "hold mass 8"
+    assert (design.points, notices) == (HULL + 24, [])
+
+
+def exported(flown, *designs):
+    fleet = {"name": "Reds", "ships": [{"design_id": each} for each in flown]}
+    return {"kind": "FTFleet", "fleet": fleet, "designs": designs}
+
+
+def test_an_exported_fleet_says_which_ships_it_leaves_out():
+    assert read(exported(["mine"], managed(id="mine")))[1] == []
+    assert read(exported(["mine", "fb:tern", "mine"], managed(id="mine")))[1] == [
+        'The fleet\'s file has no design for "fb:tern". Export each as a design.',
+        "Each design is read once, however many of the fleet's ships have it.",
+    ]
+    with pytest.raises(Refusal, match='no design for "fb:tern"'):
+        read(exported(["fb:tern"]))
 
 
 def strange():

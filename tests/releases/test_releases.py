@@ -15,6 +15,7 @@ from starledger.app.offline.files import score_sheet
 from starledger.app.signing import SigningKey
 from starledger.app.verifying.verification import verify_export
 from starledger.client import StarledgerError, facts
+from starledger.domain.thrust.ships.design import ARCS
 from starledger.store.copying import copy_store
 from tests.support.clock import DAY, Clock
 from tests.support.later_release import grow_the_rules
@@ -278,12 +279,12 @@ def test_a_score_sheet_scores_the_same(file, expected):
 
 @each_of("ships")
 def test_a_ship_file_gives_the_same_designs(file, expected):
-    """The Ship Builder's scattergun was inert in 0.1.0, and now works."""
-    found = designs_in(file.read_bytes())
-    if file.suffix == ".json":
-        built = {"kind": "scattergun"}
-        expected = [
-            x | {"systems": [built if e.get("label") == "scatterGun" else e for e in x["systems"]]}
-            for x in expected
-        ]
-    assert holds(found, expected)
+    if file.parts[-3:] == ("0.1.0", "ships", "ship-builder.json"):
+        expected = [each | {"systems": list(map(armed, each["systems"]))} for each in expected]
+    assert holds(designs_in(file.read_bytes()), expected)
+
+
+def armed(system):
+    """A scattergun was inert in 0.1.0. One that a file itself calls inert still is."""
+    scattergun = {"name": "scattergun-1", "kind": "scattergun", "arcs": list(ARCS)}
+    return scattergun if system.get("label") == "scatterGun" else system

@@ -46,12 +46,12 @@ def read_thrust_file(data: bytes, only: str = "") -> ThrustFile:
         raise over_limit("bytes for a ship file", MAX_BYTES, "file")
     text, notices = ship_text(data)
     entries: list[Entry] = []
-    for entry in _entries(text):
+    for entry in _entries(text, notices):
         entries.append(entry)
         if len(entries) > MOST_SHIPS:
             raise over_limit("ships in a file", MOST_SHIPS, "file")
     if not entries:
-        raise bad_value("file", NO_SHIP)
+        raise bad_value("file", " ".join([NO_SHIP, *notices]))
     read = ThrustFile([], notices)
     for entry in _chosen(entries, only) if only else entries:
         draft = Draft(entry.ship)
@@ -76,7 +76,8 @@ def _toml(text: str) -> dict[str, object]:
     return parse_toml(text)
 
 
-def _entries(text: str) -> Iterator[Entry]:
+def _entries(text: str, notices: list[str]) -> Iterator[Entry]:
+    """Adds what there is to say of the file as a whole to `notices`."""
     if _JSON.match(text):
         document = parse_json(text)
     elif code := share_code_in(text):
@@ -84,9 +85,12 @@ def _entries(text: str) -> Iterator[Entry]:
     else:
         yield from own.entries(_toml(text))
         return
-    listing = isinstance(document, list)
-    for item in Field(document, "", "Item").tables() if listing else [Field(document)]:
-        yield from _json_entries(item)
+    if isinstance(document, list):
+        for item in Field(document, "", "Item").tables():
+            yield from _json_entries(item)
+    else:
+        yield from _json_entries(Field(document))
+        notices += fleet_manager.fleet_notices(Field(document, "", "The file"))
 
 
 def _json_entries(item: Field) -> Iterator[Entry]:

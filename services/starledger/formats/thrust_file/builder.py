@@ -302,4 +302,4 @@ class _Ship:
         elif points and (points not in (bare, whole) if self._all_priced else points < bare):
             draft.notice_cost(whole if self._all_priced else f"at least {bare}")
         elif points == bare < whole:
-            draft.notice(f"The file's {points} points leave out {whole - bare} for its fighters.")
+            draft.notice_unpaid_fighters(whole - bare)

@@ -1,6 +1,7 @@
 """The designs of the Full Thrust Fleet Manager. They follow the Fleet Books."""
 
 from starledger import v1 as pb
+from starledger.common.words import listed
 from starledger.domain.thrust.ships import costing
 from starledger.domain.thrust.ships.design import ARCS, CLASSED, Kind, Setting
 from starledger.domain.thrust.ships.shipyard import MOST_MASS, MOST_POINTS, MOST_SYSTEMS, USUAL_ARCS
@@ -37,11 +38,32 @@ _ADVANCED_DRIVES = "kravak"
 _COUNTED_BY = {Kind.SCREEN: "level", Kind.HANGAR: "bays"}
 _NUMBERS = {"mass": "tmf", "hull": "hull_boxes"}
 _STREAMLINING = {"none": 0, "partial": 10, "full": 20}
-_NOVA_CANNON_POINTS = 60
+_INERT_PRICES = {"nova_cannon": 60, "minesweeper": 15, "ortillery": 9, "mt_missile": 6}
+_IDS_TO_LIST = 8
+_SECOND_EDITION = "ft2"
+"""Its ships have four arcs, lettered beams and no hull boxes."""
 
 
 def is_design(value: object) -> bool:
     return isinstance(value, dict) and "tmf" in value
+
+
+def fleet_notices(file: Field) -> list[str]:
+    """An exported fleet holds its owner's designs, and only the ids of those from a book."""
+    if not isinstance(file.table().get("fleet"), dict):
+        return []
+    flown = [_uid(ship, "design_id") for ship in file.required("fleet").items("ships")]
+    held = {_uid(design, "id") for design in file.items("designs")}
+    absent = [f'"{short(each)}"' for each in dict.fromkeys(flown) if each not in held]
+    notices = []
+    if absent:
+        notices.append(
+            f"The fleet's file has no design for {listed(absent[:_IDS_TO_LIST])}"
+            f"{', among others' * (len(absent) > _IDS_TO_LIST)}. Export each as a design."
+        )
+    if any(flown.count(each) > 1 for each in held):
+        notices.append("Each design is read once, however many of the fleet's ships have it.")
+    return notices
 
 
 def read(draft: Draft) -> pb.ThrustDesign:
@@ -66,14 +88,19 @@ class _Ship:
     def design(self) -> pb.ThrustDesign:
         draft, ship = self._draft, self._ship
         draft.label(ship.optional("name", ""), ship.optional("type_label", ""))
-        if (rules := ship.optional("ruleset", "fb").text()) != "fb":
+        if (rules := ship.optional("ruleset", "fb").text()) == _SECOND_EDITION:
+            raise ship.refusal("It is a second-edition design. Only Fleet Book ones can be played.")
+        if rules != "fb":
             draft.notice(f'It was drawn up for "{short(rules)}", and is read as a Fleet Book ship.')
         for name, key in _NUMBERS.items():
             draft.put(name, ship.required(key), ship.required(key).number())
         for key in ("armour", "thrust"):
             draft.put(key, ship.optional(key, 0), ship.optional(key, 0).number())
         self._layers()
-        draft.design.advanced_drive = ship.optional("race", "").text() == _ADVANCED_DRIVES
+        draft.design.advanced_drive = (
+            ship.optional("race", "").text() == _ADVANCED_DRIVES
+            or ship.optional("drive_advanced", False).flag()
+        )
         draft.design.merchant = ship.optional("hull_kind", "").text() == "merchant"
         if ship.optional("ftl", False).flag():
             self._ftl(ship)
@@ -105,16 +132,19 @@ class _Ship:
         name = item.required("type").words()
         if name == "tug_drive":
             self._ftl(item).rating += item.optional("tow_mass", 1).within(1, 5 * MOST_MASS)
+        elif name == "tender_bay":
+            bay = self._draft.fit_next(item, Kind.HOLD)
+            bay.rating = costing.share(item.optional("capacity", 1).within(1, MOST_MASS), 150)
+            bay.label = "tender"
+            self._extra_points += 3 * bay.rating
         elif kind := _KINDS.get(name):
             key = _COUNTED_BY.get(kind)
             for _ in range(item.optional(key, 1).within(1, MOST_SYSTEMS) if key else 1):
                 self._system(item, kind)
         else:
             self._draft.fit_inert(item, name)
-            if name == "nova_cannon":
-                self._extra_points += _NOVA_CANNON_POINTS
-            else:
-                self._all_priced = False
+            self._extra_points += _INERT_PRICES.get(name, 0)
+            self._all_priced &= name in _INERT_PRICES
 
     def _system(self, item: Field, kind: Kind) -> None:
         system = self._draft.fit_next(item, kind)
@@ -161,18 +191,17 @@ class _Ship:
         self._all_priced &= not any(hangar.label for _, hangar in self._hangars)
 
     def _price(self) -> None:
-        """A ship from a book has the book's points, to which that program adds its fighters."""
+        """Only a ship from a book has points in its file, and those leave out its fighters."""
         draft, stored = self._draft, self._ship.optional("source", {}).optional("npv_book", 0)
-        fighters = sum(costing.fighters_points(hangar) for _, hangar in self._hangars)
         printed = stored.within(0, MOST_POINTS)
-        draft.put("points", stored if printed else self._ship, printed and printed + fighters)
+        draft.put("points", stored if printed else self._ship, printed)
         cost = costing.points_of(draft.checked()) + self._extra_points
+        fighters = sum(costing.fighters_points(hangar) for _, hangar in self._hangars)
         if not printed:
             draft.design.points = cost
             if not self._all_priced:
                 draft.notice(f"Its {cost} points leave out what is not known.")
-            return
-        if fighters:
-            draft.notice(f"Its fighters add {fighters} to the file's {printed} points.")
-        if cost != draft.design.points:
+        elif printed != cost - fighters:
             draft.notice_cost(cost if self._all_priced else f"{cost} without what is not known")
+        elif fighters:
+            draft.notice_unpaid_fighters(fighters)

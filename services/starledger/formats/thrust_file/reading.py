@@ -48,6 +48,9 @@ class Draft:
     def notice_cost(self, cost: int | str) -> None:
         self.notice(f"It is played at the file's {self.design.points} points, but costs {cost}.")
 
+    def notice_unpaid_fighters(self, points: int) -> None:
+        self.notice(f"The file's {self.design.points} points leave out {points} for its fighters.")
+
     def put(self, name: str, source: Field, value: object) -> None:
         self._sources[name] = source
         if isinstance(value, list):
