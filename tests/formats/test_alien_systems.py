@@ -112,6 +112,7 @@ def test_a_pulser_has_the_setting_that_its_file_gives():
 def test_a_kravak_ship_from_the_fleet_manager_has_an_advanced_drive():
     assert read(in_manager(race="kravak"))[0].advanced_drive
     assert not read(in_manager(race="phalon"))[0].advanced_drive
+    assert read(in_manager(race="human", drive_advanced=True))[0].advanced_drive
 
 
 def test_an_alien_design_is_written_and_read_back():
@@ -127,7 +128,9 @@ def test_an_alien_design_is_written_and_read_back():
         (own(armour=[3, -1]), "armour: A layer of armour"),
         (own(armour=[1] * 11), "number of layers"),
         (own(armour=[600, 600]), "armour: The armour"),
-        (own("pulsar"), 'Did you mean "pulser"'),
+        (own("2 pulsar close FP F FS"), 'Did you mean "pulser"'),
+        (own("K-3 F"), 'Write a K-gun as "k-gun class 3"'),
+        (own("pulser", "4 firecon") + '\ndamaged = ["pds-1"]', "its systems. Choose from"),
     ],
 )
 def test_refusals(document, saying):
@@ -145,6 +148,7 @@ def test_arcs_that_no_shipyard_would_fit_get_a_notice():
     [
         *("graser", "phaser", "gatling", "grapeshot", "plasma-cannon", "nova-cannon", "emp", "ads"),
         *("missile", "mine", "rocket-pod", "stinger", "spicule", "fusion", "meson", "particle"),
+        *("pulse torp F", "pulse laser", "plasma torpedo", "scatter pack", "launch tube"),
     ],
 )
 def test_no_hint_offers_another_weapon_for_a_real_one(weapon):

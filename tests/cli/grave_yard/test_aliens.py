@@ -25,9 +25,23 @@ def test_a_bolt_is_aimed_and_shot_at_and_its_launcher_rests_under_a_shroud(face_
     (guard,) = tried(cli, f"defend {BLUE}")["defence"]["guards"]
     assert guard["weapons"] == ["scattergun-1"]
     assert "(bolt-defence)" in cli.refusal(f"order defend k-gun-3 {BLUE}")
+    assert "can fire at Bolt-1" in cli.refusal(f"order defend k-guns {BLUE}")
     assert "off Bolt-1" in cli(f"order defend scatterguns {BLUE}")
     run_to(cli, "PLOT")
     assert "--shroud" in cli("prompt")
     assert "Resting: plasma-bolt-1" in cli("board")
     cli("order plot --shroud")
     assert "Anvil raises its vapour shroud" in cli(f"order default {BLUE}")
+
+
+def test_a_bare_defend_takes_no_scattergun_from_another_attacker(face_off, tmp_path):
+    ship = 'name = "X"\nmass = 60\nhull = 20\nthrust = 4\nsystems = ["firecon", "2 {}"]'
+    for kind in ("rack", "scattergun"):
+        (tmp_path / kind).write_text(ship.format(kind))
+    cli = face_off(tmp_path / "rack", tmp_path / "scattergun")
+    run_to(cli, "MISSILES")
+    cli("order salvo racks --at Brand")
+    cli(f"prompt {BLUE}")
+    guards = tried(cli, f"defend --at Salvo-2 {BLUE}")["defence"]["guards"]
+    aimed = {each["target"]: each["weapons"] for each in guards}
+    assert aimed == {"Salvo-1": ["scattergun-1"], "Salvo-2": ["scattergun-2"]}

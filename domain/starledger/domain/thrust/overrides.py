@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from starledger import v1 as pb
 from starledger.common.messages import copied
 from starledger.common.refusal import bad_value, impossible
-from starledger.common.words import fold, listed, suggestion
+from starledger.common.words import A_SLIP, fold, listed, suggestion
 from starledger.domain.game.refereed.name_lookup import NameLookup
 from starledger.domain.thrust.battle import Arena, Battle
 from starledger.domain.thrust.battle_view import BattleView, Group, Ship, Unit
@@ -63,7 +63,8 @@ def _systems(ship: Ship, names: Iterable[str], field: str) -> list[str]:
     known = {fold(name): name for name in every}
     for name in names:
         if fold(name[:200]) not in known:
-            hint = " Its sheet is still secret." if ship.is_contact else suggestion(name, every)
+            secret = " Its sheet is still secret." * ship.is_contact
+            hint = secret or suggestion(name, every, A_SLIP)
             raise bad_value(field, f'{ship.name} has no known system called "{name[:40]}".{hint}')
     return [known[fold(name[:200])] for name in names]
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from starledger import v1 as pb
 from starledger.common.messages import copied
@@ -38,6 +38,11 @@ _SPELLINGS = {kind.replace("-", " "): kind for kind in Kind} | {
     "vapor shroud": Kind.SHROUD,
 }
 _FLAGS: dict[Kind, Iterable[str | None]] = {Kind.HANGAR: TYPES, Kind.PULSER: Setting}
+_OPTIONS = {
+    *("from", "named", *map(str.lower, ARCS), *RATING_WORDS.values(), *IMPROVED_WORDS.values()),
+    *(each for each in (*TYPES, *Setting) if each not in _SPELLINGS),
+}
+"""The words at which the name of a kind ends."""
 _KINDS = "|".join(each.replace(" ", "[ _-]") for each in sorted(_SPELLINGS, key=len, reverse=True))
 _LINE = re.compile(rf"(?:([0-9]{{1,9}}) ?x? ?)?({_KINDS})(?:e?s)?(?: (.*))?")
 
@@ -67,11 +72,14 @@ def read_systems(line: Field) -> list[pb.ThrustSystem]:
 
 
 def _not_a_kind(written: str) -> str:
-    word = re.sub(r"^[0-9]+ ?x? ?", "", written).partition(" ")[0]
-    if rated := re.fullmatch(r"(?:beam|class)-?([0-9])", word):
+    first, *rest = re.sub(r"^[0-9]+ ?x? ?", "", written).split(" ")
+    if rated := re.fullmatch(r"(?:beam|class)-?([0-9])", first):
         return f'Write a beam as "beam class {rated[1]}".'
-    hint = kind_hint(word) or ' Write one that the referee lacks as "inert: its name".'
-    return f'"{short(word)}" is not a kind of system.{hint}'
+    if rated := re.fullmatch(r"k-?(?:gun-?)?([0-9])", first):
+        return f'Write a K-gun as "k-gun class {rated[1]}".'
+    name = " ".join([first, *takewhile(lambda word: word.isalpha() and word not in _OPTIONS, rest)])
+    hint = kind_hint(name) or ' Write one that the referee lacks as "inert: its name".'
+    return f'"{short(name)}" is not a kind of system.{hint}'
 
 
 def _take(line: Field, system: pb.ThrustSystem, word: str, rest: Iterator[str]) -> None:

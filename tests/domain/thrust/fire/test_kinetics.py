@@ -3,6 +3,7 @@
 import pytest
 
 from starledger import v1 as pb
+from starledger.common.refusal import Refusal
 from tests.support.yard import Yard, design, duel, hulk
 
 RACKS = design("rack", "rack", "firecon")
@@ -131,3 +132,14 @@ def test_a_k_gun_is_lost_and_mended_like_any_weapon():
     assert yard.scored == []
     yard.fire("Anvil", "k-gun-1", "Brand", dice=[6, 6])
     assert yard.scored == [3]
+
+
+def test_no_hint_offers_one_weapon_for_another():
+    yard = duel(design(*["scattergun"] * 9, "firecon"), hulk(), 5)
+    for name, hinted in {"k-gun-1": False, "scatergun-1": True}.items():
+        with pytest.raises(Refusal) as fired:
+            yard.fire("Anvil", name, "Brand")
+        with pytest.raises(Refusal) as overridden:
+            yard.override("Anvil", lose=[name])
+        for each in (fired, overridden):
+            assert ('Did you mean "scattergun-1"?' in each.value.message) == hinted

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Protocol, TypeVar
 
 from starledger.common.refusal import illegal
-from starledger.common.words import fold, listed, suggestion
+from starledger.common.words import A_SLIP, fold, listed, suggestion
 
 NAMES_TO_LIST = 8
 
@@ -37,7 +37,7 @@ class NameLookup(dict[str, T]):
         names = [unit.name for unit in self.values()]
         hint = f" That is {listed(names, 'or')}." if names else " None is."
         if len(names) > NAMES_TO_LIST:
-            hint = suggestion(name, names)
+            hint = suggestion(name, names, A_SLIP)
         raise illegal("orders", field, f'"{name[:40]}" is not {self._what}.{hint}')
 
     def find_each(self, names: Sequence[str], field: str) -> list[T]:

@@ -3,14 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
-from difflib import get_close_matches
 from itertools import count
 
 from starledger import v1 as pb
 from starledger.common import limits
 from starledger.common.messages import copied
 from starledger.common.refusal import Refusal, bad_value, require_within
-from starledger.common.words import clean_name, clean_text, fold, listed, suggestion, tidy
+from starledger.common.words import A_SLIP, clean_name, clean_text, fold, listed, suggestion, tidy
 from starledger.domain.thrust.ships.costing import points_of
 from starledger.domain.thrust.ships.design import (
     ARCS,
@@ -50,8 +49,6 @@ USUAL_ARCS = {
 """Of the kinds that have arcs."""
 IMPROVABLE = (Kind.MAGAZINE, Kind.RACK, Kind.HANGAR, Kind.SENSORS, Kind.ECM)
 
-_A_SLIP = 0.75
-"""How alike two spellings of one word are."""
 _ALL_ROUND = ((Kind.BEAM, 1), (Kind.K_GUN, 1), (Kind.SCATTERGUN, 0))
 _SYSTEM_NAME = re.compile(r"[a-z][a-z0-9-]{0,19}")
 _LIMITS = {
@@ -114,9 +111,10 @@ def in_order(arcs: Collection[str]) -> list[str]:
 
 
 def kind_hint(word: str) -> str:
-    """Only for a slip of the pen, since a graser or a phaser is no pulser."""
-    slips = get_close_matches(fold(word[: limits.NAME_LENGTH]), list(Kind), 1, _A_SLIP)
-    return suggestion(word, [kind for kind in slips if kind[0] == fold(word)[0]])
+    """Only for a slip of the pen, since a phaser or a pulse torp is no pulser."""
+    typed = fold(word[: limits.NAME_LENGTH])
+    alike = (kind for kind in Kind if kind[0] == typed[:1] and abs(len(kind) - len(typed)) <= 1)
+    return suggestion(word, alike, A_SLIP)
 
 
 def checked_setting(word: str, field: str) -> str:
@@ -150,7 +148,7 @@ def _one_of(word: str, known: Collection[str], field: str, what: str) -> str:
     for each in known:
         if each.lower() == folded:
             return str(each)
-    hint = suggestion(word, known) if len(known) > len(ARCS) else ""
+    hint = suggestion(word, known, A_SLIP) if len(known) > len(ARCS) else ""
     hint = kind_hint(word) if field == "kind" else hint
     hint = hint or (f" Choose from {listed(list(known), 'or')}." if known else "")
     raise bad_value(field, f'"{word[:40]}" is not {what}.{hint}')

@@ -142,8 +142,12 @@ def defend(
     if not named:
         able = [each for each in able if each not in offered.beams]
         lasting = [each.name for each in offered.weapons if each.name in able and not each.once]
-        able = able if hold else offered.pds[:] or lasting or able[:1]
-    weapons = draft.systems(ship, named or [ALL], able, "fire in point defence")
+        busy = {w for x in guards if x.ship == ship and x.target != target for w in x.weapons}
+        able = (
+            able if hold else offered.pds[:] or lasting or sorted(able, key=busy.__contains__)[:1]
+        )
+    doing = f"fire at {target}" if target else "fire in point defence"
+    weapons = draft.systems(ship, named or [ALL], able, doing)
     for earlier in (each for each in guards if each.ship == ship):
         earlier.weapons[:] = [each for each in earlier.weapons if each not in weapons]
     drop(guards, lambda each: not each.weapons)
