@@ -19,6 +19,7 @@ ARC_DEGREES = {arc: (60 * place - 30, 60 * place + 30) for place, arc in enumera
 
 _COS_30 = sqrt(3) / 2
 _SINES = (0.0, 0.5, _COS_30, 1.0, _COS_30, 0.5, 0.0, -0.5, -_COS_30, -1.0, -_COS_30, -0.5)
+_STEPS = tuple((_SINES[course % 12], _SINES[(course + 3) % 12]) for course in COURSES)
 
 
 class Point(NamedTuple):
@@ -66,7 +67,9 @@ class Point(NamedTuple):
 
     def course_to(self, other: "Point") -> int:
         """The nearest clock course."""
-        return max(COURSES, key=lambda course: self.along(course, other))
+        x, y = other.x - self.x, other.y - self.y
+        alongs = [x * east + y * north for east, north in _STEPS]
+        return COURSES[alongs.index(max(alongs))]
 
     def arcs_holding(self, course: int, other: "Point") -> list[str]:
         """One arc, or the two that it lies between. The very same point counts as ahead."""

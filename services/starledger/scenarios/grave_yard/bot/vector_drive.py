@@ -83,31 +83,43 @@ class VectorDrive(NamedTuple):
         return max(self.thrust * (1 if self.thrusters else HEADINGS[facing].y * north), NEARLY)
 
 
+class _Shift(NamedTuple):
+    move: VectorMove
+    by: Point
+    facing: int
+    turned: bool
+    """Whether no rotation could follow."""
+    brakes: list[float]
+    """How hard it can then slow down, if it is going north, and if south."""
+
+
 @lru_cache(maxsize=512)
 def _legs(
     drive: VectorDrive, facing: int, velocity: int, direction: Point
 ) -> tuple[tuple[VectorMove, Leg], ...]:
     legs = []
-    for move, shift, bow, turned in _shifts(drive, facing):
+    for move, shift, bow, turned, brakes in _shifts(drive, facing):
         (x, y), way, speed = resultant(direction, velocity, shift)
-        room, end = _room(drive, bow, speed * way.y), Motion(x, y, bow, speed, way, turned)
-        legs.append((move, Leg(end, y + room, -y) if way.y > 0 else Leg(end, y, room - y)))
+        end, north = Motion(x, y, bow, speed, way, turned), speed * way.y
+        if north > 0:
+            legs.append((move, Leg(end, y + _room(north, brakes[0]), -y)))
+        else:
+            legs.append((move, Leg(end, y, _room(-north, brakes[1]) - y)))
     return tuple(legs)
 
 
 @lru_cache(maxsize=512)
-def _shifts(drive: VectorDrive, facing: int) -> list[tuple[VectorMove, Point, int, bool]]:
-    """Each move, with its shift, its new facing, and whether no rotation could follow it."""
-    return [
-        (move, *shift_by(move, facing), bool(move.turn) or move.thrusters == drive.thrusters)
-        for move in moves_within(*drive)
-    ]
+def _shifts(drive: VectorDrive, facing: int) -> list[_Shift]:
+    shifts = []
+    for move in moves_within(*drive):
+        shift, bow = shift_by(move, facing)
+        brakes = [max(drive.thrust_toward(way, bow) - _ROUNDING, NEARLY) for way in (-1, 1)]
+        turned = bool(move.turn) or move.thrusters == drive.thrusters
+        shifts.append(_Shift(move, shift, bow, turned, brakes if drive.thrust else [0, 0]))
+    return shifts
 
 
-def _room(drive: VectorDrive, facing: int, northward: float) -> float:
+def _room(speed: float, brake: float) -> float:
     """How much nearer to an edge a ship must come, that nears it so fast."""
-    if not drive.thrust:
-        return 0.0
-    brake = max(drive.thrust_toward(-1 if northward > 0 else 1, facing) - _ROUNDING, NEARLY)
-    moves = (speed := abs(northward)) // brake
+    moves = brake and speed // brake
     return moves * (speed - brake * (moves + 1) / 2)

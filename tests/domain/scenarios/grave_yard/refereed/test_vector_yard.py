@@ -14,8 +14,8 @@ def drifting(anvil=None, at=(0, -2), course=9, velocity=8, tug=None, sheet=None)
     return yard, yard.derelict("AS")
 
 
-def survey(yard):
-    request = pb.ForecastPlotRequest(seat="South", survey="Anvil")
+def survey(yard, ship="Anvil"):
+    request = pb.ForecastPlotRequest(seat="South", survey=ship)
     return forecast(yard.local.view(yard.grants["South"]), request)
 
 
@@ -96,3 +96,10 @@ def test_the_pilots_advice_leads_to_a_match(at, velocity):
         yard.plot("Anvil", survey(yard).advice[0].move)
     yard.board("Anvil", derelict)
     assert yard[derelict].seat == "South"
+
+
+@pytest.mark.parametrize(("thrust", "advice"), [(1, "Wait for a tow"), (2, "Head for home")])
+def test_a_prize_that_will_never_rotate_is_not_told_to_head_for_home(thrust, advice):
+    yard, prize = boarded(sheet=design(thrust=thrust), movement="vector")
+    yard.run_to(4)
+    assert survey(yard, prize).advice[0].text == advice

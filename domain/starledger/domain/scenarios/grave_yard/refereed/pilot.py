@@ -13,8 +13,9 @@ from starledger.domain.scenarios.grave_yard.refereed.tugs import TOWING_RANGE, w
 from starledger.domain.thrust.battle_view import Ship
 from starledger.domain.thrust.equipment.boarding import spare_parties
 from starledger.domain.thrust.movement.helm import after, checked_move, coasting, movement_of
+from starledger.domain.thrust.movement.vector import thrusters_of
 from starledger.domain.thrust.movement.written_orders import steered_by
-from starledger.domain.thrust.space.geometry import NORTH, SOUTH
+from starledger.domain.thrust.space.geometry import NORTH, SOUTH, TOLERANCE
 
 _NEAREST = 3
 
@@ -62,11 +63,14 @@ def _homeward(ship: Ship, ends: Ends) -> pb.Advice:
     yard = yard_of(ship.battle)
     north, course = (1, NORTH) if ship.side == yard.north else (-1, SOUTH)
     way = abs(north * yard.edge - ship.true_track.at.y)
-    return pb.Advice(
-        text="Head for home",
-        move=max(ends, key=lambda move: (ends[move].at.y * north, -len(move))),
-        note=f"Home is {way:.1f} MU away, on course {course}.",
-    )
+    move = max(ends, key=lambda move: (ends[move].at.y * north, -len(move)))
+    cannot_rotate = ship.battle.house.vector and not thrusters_of(ship, ship.drive)
+    is_nearer = (ends[move].at.y - ship.true_track.at.y) * north > TOLERANCE
+    if ship.is_prize and cannot_rotate and not is_nearer:
+        note = f"With thrust {ship.drive} it cannot rotate, so it cannot head for home."
+        return pb.Advice(text="Wait for a tow", move=move, note=note)
+    note = f"Home is {way:.1f} MU away, on course {course}."
+    return pb.Advice(text="Head for home", move=move, note=note)
 
 
 def forecast(view: pb.BoardView, request: pb.ForecastPlotRequest) -> pb.PlotForecast:
