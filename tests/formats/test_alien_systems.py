@@ -109,6 +109,28 @@ def test_a_pulser_has_the_setting_that_its_file_gives():
     assert [read(each)[0].systems[0].setting for each in documents] == ["close"] * 3
 
 
+@pytest.mark.parametrize(
+    ("word", "setting", "noticed"),
+    [("Close", "close", 0), ("l", "long", 0), ("undefined", "medium", 0), ("far", "medium", 1)],
+)
+def test_a_setting_is_read_in_any_spelling_or_gets_a_notice(word, setting, noticed):
+    loadout = {"pulsers": [{"pulser": "p", "mode": word}]}
+    documents = (
+        built({"name": "pulser", "range": word}),
+        in_manager({"type": "Pulser ", "uid": "p"}, default_loadout=loadout),
+    )
+    for design, notices in map(read, documents):
+        assert (design.systems[0].setting, len(notices)) == (setting, noticed)
+
+
+def test_long_range_may_be_two_words():
+    typed, exact = (
+        own("hangar Long Range", "pulser long range"),
+        own("hangar long-range", "pulser long"),
+    )
+    assert read(typed) == read(exact)
+
+
 def test_a_kravak_ship_from_the_fleet_manager_has_an_advanced_drive():
     assert read(in_manager(race="kravak"))[0].advanced_drive
     assert not read(in_manager(race="phalon"))[0].advanced_drive

@@ -10,7 +10,7 @@ from math import ceil
 from starledger import v1 as pb
 from starledger.common.words import count, fold
 from starledger.domain.thrust.ships import costing
-from starledger.domain.thrust.ships.design import ARCS, FIGHTERS_IN_A_GROUP, Kind, Setting
+from starledger.domain.thrust.ships.design import ARCS, FIGHTERS_IN_A_GROUP, Kind
 from starledger.domain.thrust.ships.shipyard import MOST_MASS, USUAL_ARCS
 from starledger.formats.ship_text.values import Field, short
 from starledger.formats.thrust_file.hangars import Group, Hangars, embark
@@ -46,7 +46,6 @@ _KINDS = {
 _PARTIES = {"marines": "marines", "damageControl": "damage_control"}
 _SPELLINGS = {fold(name): name for name in ("drive", "turret", *_PARTIES, *_KINDS)}
 _IMPROVED_BY = {Kind.SENSORS: "advanced", Kind.ECM: "area"}
-_SETTINGS = {"short": Setting.CLOSE, "medium": Setting.MEDIUM, "long": Setting.LONG}
 _VARIANTS = ("advanced", "area", "isRack", "critRules")
 _BAY_RATIOS = {"cargo": 1, "passenger": 1 / 4, "troop": 1 / 3, "boat": 1.5, "tender": 1.5}
 _OWN_PRICES = {Kind.SENSORS: (8, 16), Kind.ECM: (3, 6)}
@@ -228,7 +227,7 @@ class _Ship:
         return self._usual(system)
 
     def _pulser(self, item: Field, system: pb.ThrustSystem) -> int:
-        system.setting = _SETTINGS.get(item.optional("range", "").text(), "")
+        self._draft.set_pulser(system, item.optional("range", ""))
         return self._usual(system)
 
     def _needle(self, item: Field, system: pb.ThrustSystem) -> int:

@@ -1,9 +1,9 @@
 """The designs of the Full Thrust Fleet Manager. They follow the Fleet Books."""
 
 from starledger import v1 as pb
-from starledger.common.words import listed
+from starledger.common.words import fold, listed
 from starledger.domain.thrust.ships import costing
-from starledger.domain.thrust.ships.design import ARCS, CLASSED, Kind, Setting
+from starledger.domain.thrust.ships.design import ARCS, CLASSED, Kind
 from starledger.domain.thrust.ships.shipyard import MOST_MASS, MOST_POINTS, MOST_SYSTEMS, USUAL_ARCS
 from starledger.formats.ship_text.values import Field, short
 from starledger.formats.thrust_file.hangars import Group, Hangars, embark
@@ -32,7 +32,6 @@ _KINDS = {
     "plasma_bolt_launcher": Kind.PLASMA_BOLT,
     "vapour_shroud": Kind.SHROUD,
 }
-_SETTINGS = {"C": Setting.CLOSE, "M": Setting.MEDIUM, "L": Setting.LONG}
 _ADVANCED_DRIVES = "kravak"
 """The race whose every ship has one."""
 _COUNTED_BY = {Kind.SCREEN: "level", Kind.HANGAR: "bays"}
@@ -129,7 +128,7 @@ class _Ship:
         return next(fitted, None) or self._draft.fit(source, pb.ThrustSystem(kind=Kind.FTL))
 
     def _item(self, item: Field) -> None:
-        name = item.required("type").words()
+        name = fold(short(item.required("type").words()))
         if name == "tug_drive":
             self._ftl(item).rating += item.optional("tow_mass", 1).within(1, 5 * MOST_MASS)
         elif name == "tender_bay":
@@ -154,10 +153,9 @@ class _Ship:
             case _ if kind in CLASSED:
                 system.rating = item.optional("class", 1).number()
             case Kind.PULSER:
-                modes = (
-                    e for e in self._loadout.items("pulsers") if _uid(e, "pulser") == _uid(item)
-                )
-                system.setting = next((_SETTINGS.get(_uid(each, "mode"), "") for each in modes), "")
+                for each in self._loadout.items("pulsers"):
+                    if _uid(each, "pulser") == _uid(item):
+                        self._draft.set_pulser(system, each.optional("mode", ""))
             case Kind.RACK:
                 system.improved = item.optional("load", "").text() == "er"
             case Kind.HOLD:

@@ -57,7 +57,10 @@ def read_systems(line: Field) -> list[pb.ThrustSystem]:
         raise line.refusal(f"The number must be from 1 to {MOST_SYSTEMS}.")
     kind = _SPELLINGS[re.sub("[_-]", " ", match[2])]
     system = pb.ThrustSystem(kind=kind, rating=USUAL_RATINGS.get(kind, 0), label=tidy(label))
-    words = iter(re.findall(r"[^ ,+/]+", match[3] or ""))
+    options = re.sub(
+        "long[ _]range", "long" if kind == Kind.PULSER else "long-range", match[3] or ""
+    )
+    words = iter(re.findall(r"[^ ,+/]+", options))
     names: list[str] = []
     for word in words:
         if word == "named":

@@ -4,13 +4,15 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from starledger import v1 as pb
-from starledger.common.words import listed, tidy
+from starledger.common.words import fold, listed, tidy
 from starledger.domain.thrust.ships.costing import faults
-from starledger.domain.thrust.ships.design import Kind
+from starledger.domain.thrust.ships.design import Kind, Setting
 from starledger.domain.thrust.ships.shipyard import MOST_SYSTEMS, checked_design
 from starledger.formats.ship_text.values import Field, Fields, blaming, short
 
 STREAMLINED = "Its streamlining has no effect in play."
+_SETTINGS = {word: each for each in Setting for word in (each, each[0])} | {"short": Setting.CLOSE}
+_NOT_SET = ("", "undefined")
 
 
 class Entry(NamedTuple):
@@ -81,6 +83,12 @@ class Draft:
         """Under the name that the shipyard would make up."""
         number = sum(each.kind == kind for each in self.design.systems) + 1
         return self.fit(source, pb.ThrustSystem(name=f"{kind}-{number}", kind=kind))
+
+    def set_pulser(self, pulser: pb.ThrustSystem, source: Field) -> None:
+        if (word := fold(short(source.text()))) in _SETTINGS:
+            pulser.setting = _SETTINGS[word]
+        elif word not in _NOT_SET:
+            self.notice(f'"{word}" is no setting of a pulser, so that one is set to medium.')
 
     def checked(self) -> pb.ThrustDesign:
         with blaming(self._sources):
