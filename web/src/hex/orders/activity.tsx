@@ -1,9 +1,23 @@
 import { count } from "../../game/words";
 import { distinct, grouped } from "../../lists";
 import { Check } from "../../ui/controls";
-import { type Deed, deedsOf, deedTold } from "./deeds";
+import { phrases } from "../words";
+import { beams, transports } from "./deeds/beams";
+import type { Deed } from "./deeds/deed";
+import { bays, launches } from "./deeds/launches";
+import { emergencies, spheres, systems } from "./deeds/systems";
 import type { Asking, Desk } from "./desk";
 import { Fold, Pairs, Sights, SoFar, sighting, Targets } from "./parts";
+
+function deedsOf(desk: Desk): Deed[] {
+  return [launches, spheres, beams, transports, bays, systems, emergencies].flatMap((kind) => [
+    ...kind(desk),
+  ]);
+}
+
+function deedTold({ unit, label, target }: Deed): string {
+  return phrases(`${unit}: ${label}`, target).join(" → ");
+}
 
 function Deeds({ deeds }: { deeds: Deed[] }) {
   return deeds.length ? (
