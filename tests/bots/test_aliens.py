@@ -37,6 +37,31 @@ def test_it_puts_no_bolt_where_it_has_ordered_its_own_ship():
     assert not bot_order(yard, pb.QUESTION_MISSILES).missiles.salvos
 
 
+def carrier_and_foe():
+    """Anvil's Group-1 is 3 MU south of Brand, which is at (0, 0)."""
+    yard = duel(design("plasma-bolt 2", "hangar 6", "firecon"), hulk(**ADRIFT), 20)
+    yard.plot("Anvil", launch=["hangar-1"])
+    yard.fly("Group-1", (0, -3), 12)
+    return yard
+
+
+def test_it_puts_a_bolt_clear_of_its_own_fighters():
+    (aim,) = bot_order(carrier_and_foe(), pb.QUESTION_MISSILES).missiles.salvos
+    assert Point.of(aim.at).is_within(6, Point(0, 0))
+    assert not Point.of(aim.at).is_within(6, Point(0, -3))
+
+
+@pytest.mark.parametrize(("bolt", "target"), [((0, -4), "Brand"), ((0, 0), "")])
+def test_its_fighters_leave_a_blast_and_attack_from_outside_if_they_can(bolt, target):
+    yard = carrier_and_foe()
+    yard.aim("Anvil", "plasma-bolt-1", bolt)
+    (sortie,) = bot_order(yard, pb.QUESTION_SORTIES).sorties.groups
+    assert sortie.target == target
+    yard.answer(pb.QUESTION_SORTIES, "Group-1", sorties=pb.Sorties(groups=[sortie]))
+    assert yard.events("spent")[-1].ship == "Bolt-2"
+    assert yard.group("Group-1").craft == 6
+
+
 @pytest.mark.parametrize(
     ("ours", "theirs", "shrouds"),
     [("pds", "beam 4", True), ("pds", "k-gun 4", False), ("beam 4", "beam 2", False)],

@@ -13,6 +13,7 @@ from starledger.domain.thrust.fire.weapons import PDS_KILLS
 from starledger.domain.thrust.ships.design import Kind
 from starledger.domain.thrust.ships.fighter_types import STANDARD, Arms, fighters_of, types_in
 from starledger.domain.thrust.space.geometry import Point
+from starledger.scenarios.grave_yard.bot.bolts import clear_of_bolts
 from starledger.scenarios.grave_yard.bot.gunnery import foes, targets
 from starledger.scenarios.grave_yard.bot.situation import Situation
 
@@ -98,6 +99,7 @@ def sorties(situation: Situation, options: Sequence[pb.GroupOptions]) -> pb.Sort
             sortie = tactics.sortie_at(battle, each, prey[len(ships) :])
         if not sortie.target and (group.state.endurance < 2 or group.state.disarmed):
             sortie.land = next(iter(each.beside), "")
-        if sortie.target or sortie.land:
+        sortie = clear_of_bolts(group, each.reach, sortie)
+        if sortie.target or sortie.land or sortie.HasField("to"):
             answer.groups.append(sortie)
     return answer
