@@ -10,7 +10,7 @@ from starledger import v1 as pb
 from starledger.app.offline.simulation import bot_match
 from starledger.domain.data.luck import EXACT_UP_TO, Fortune
 from starledger.domain.hex.house_rules import FAST_PLAY
-from tests.support.battle import armed, design, face_off, two_dice
+from tests.support.battle import armed, design, face_off, rack, two_dice
 from tests.support.figures import columns, record, statistics, tables
 from tests.support.random_battles import play_at_random
 from tests.support.table import Table
@@ -68,6 +68,15 @@ def test_a_shot_with_a_uim_has_its_better_odds_and_the_burn_out_is_weighed():
         ("fire", [2, 2, 2, 2, 0, 0], 2),
         ("UIM", [0, 0, 1, 1, 1, 1], 0),
     ]
+
+
+@pytest.mark.parametrize(("target", "damage"), [("Brand", 6), ("drone-1", 4)])
+def test_a_pulse_is_weighed_with_its_splash_only_against_a_ship(target, damage):
+    battle = face_off(design("ppd FA"), design(rack("IV")), distance=8)
+    battle.allocate(Anvil=armed("ppd1"))
+    battle.launch("Brand", "rack1", "Anvil")
+    battle.fire("Anvil", "ppd1", target, dice=two_dice(2))
+    assert weighed(battle, "detail value") == [("ppd", damage)]
 
 
 def test_a_designs_own_weapon_is_weighed_by_its_own_chart():

@@ -12,13 +12,13 @@ from starledger.domain.game.contracts.hindsight import (
     Stakes,
 )
 from starledger.domain.game.state.board import Board, Position
-from starledger.domain.hex.battle_view import BattleView, Craft, Ship
+from starledger.domain.hex.battle_view import BattleView, Craft, Ship, is_ship
 from starledger.domain.hex.equipment.boarding import casualty_charts, security_bonus
 from starledger.domain.hex.equipment.cloak import DIVISORS
 from starledger.domain.hex.equipment.transporters import GUARDED, MEETS_A_GUARD, RAID
 from starledger.domain.hex.fire.aids import BURNS_OUT_ON, aid_at
 from starledger.domain.hex.fire.charts import PHOTON_WARHEAD
-from starledger.domain.hex.fire.shots import Aim, by_roll
+from starledger.domain.hex.fire.shots import Aim, by_roll, without_splash
 from starledger.domain.hex.house_rules import HouseRules
 from starledger.domain.hex.movement.breakdown import breaks_down_on
 from starledger.domain.hex.ships.own_weapons import kinds_of
@@ -67,6 +67,8 @@ def _fire(battle: BattleView, fired: pb.Fired, dice: Handful) -> None:
     firer = battle.board.parts(pb.HexShip).get(fired.ship, pb.HexShip())
     for shot in fired.shots:
         aim = _aim(firer.design, shot)
+        if shot.pulse and target and not is_ship(target):
+            aim = without_splash(aim, fired.range)
         stakes = _stakes(battle, "fire", fired.ship)._replace(detail=shot.kind)
         aid = aid_at([shot.aid], shot.load, fired.effective_range)
         effective = aid.hits_as_at if aid else fired.effective_range

@@ -150,10 +150,15 @@ def outcomes(aim: Aim, seen: Sight) -> Mapping[int, int]:
         return {}
     if seen.web and not (seen.own_web and aim.family is Family.PHASER):
         return {}
-    if aim.spec.pulses and seen.what != "ship":  # It has no shields for the splash to strike.
-        aim = aim._replace(warhead=(column(charts.PPD_SPLASH, seen.range) or (0,))[0])
+    if aim.spec.pulses and seen.what != "ship":
+        aim = without_splash(aim, seen.range)
     aid = aid_of(aim, seen) if aim.aids else None
     return by_roll(aim, seen.range, aid.hits_as_at if aid else seen.effective, shift(aim, seen))
+
+
+def without_splash(aim: Aim, distance: int) -> Aim:
+    """A pulse at a drone or craft, which has no shields for the splash to strike."""
+    return aim._replace(warhead=(column(charts.PPD_SPLASH, distance) or (0,))[0])
 
 
 def aid_of(aim: Aim, seen: Sight) -> Aid | None:
