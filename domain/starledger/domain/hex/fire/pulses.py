@@ -18,6 +18,8 @@ from starledger.domain.hex.ships.weapon_kinds import OVERLOAD, STANDARD
 from starledger.domain.hex.shuttles.weasels import void_weasel
 from starledger.domain.hex.space.facing import bearing, facing_shields, owners_order
 
+TARGET_GONE = "its target is gone"
+
 
 def runs_of(ship: Ship) -> Sequence[pb.PulseRun]:
     part = ship.battle.board.parts(pb.PulseRuns).get(ship.name)
@@ -51,7 +53,7 @@ def _why_cut_short(ship: Ship, run: pb.PulseRun) -> str:
     if why_no_weapons(ship):
         return "the ship can use no weapons"
     if run.target not in battle.helms or (target := battle.unit(run.target)).side == ship.side:
-        return "its target is gone"
+        return TARGET_GONE
     weapon, aim, seen = ship.design.weapons[run.weapon], _aim(ship, run), sight(ship, target)
     if seen.range not in reach(aim):
         return f"its target is at range {seen.range}"
@@ -97,6 +99,20 @@ def _end_run(battle: Battle, ship: Ship, weapon: str) -> None:
     del runs[[each.weapon for each in runs].index(weapon)]
 
 
+def _cut_short(battle: Battle, ship: Ship, run: pb.PulseRun, cause: str) -> None:
+    news = pb.Dealing(ship=ship.name, target=run.target, number=run.pulses - run.fired)
+    news.detail = f"{run.weapon} stops, for {cause}"
+    _end_run(battle, ship, run.weapon)
+    battle.tell(pulses_lost=news)
+
+
+def check_pulses(battle: Battle) -> None:
+    """A run ends as its target leaves play, since a newcomer may take the same name."""
+    for ship in battle.ships if is_pulsing(battle) else ():
+        for run in [each for each in runs_of(ship) if each.target not in battle.helms]:
+            _cut_short(battle, ship, run, TARGET_GONE)
+
+
 def _stronger_first(ship: Ship, shields: Sequence[int]) -> list[int]:
     return sorted(owners_order(ship, shields), key=lambda each: -ship.shield_strength(each))
 
@@ -120,10 +136,7 @@ def fire_pulses(battle: Battle) -> list[Volley]:
     for ship in battle.ships:
         for run in runs_of(ship)[:]:
             if cause := _why_cut_short(ship, run):
-                news = pb.Dealing(ship=ship.name, target=run.target, number=run.pulses - run.fired)
-                news.detail = f"{run.weapon} stops, for {cause}"
-                _end_run(battle, ship, run.weapon)
-                battle.tell(pulses_lost=news)
+                _cut_short(battle, ship, run, cause)
             else:
                 hits.append((ship, *_pulse(battle, ship, run)))
     blows: list[Blow] = []
