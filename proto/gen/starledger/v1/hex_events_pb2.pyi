@@ -189,7 +189,7 @@ class HexEvent(_message.Message):
 
     @_builtins.property
     def lock_on_to_cloak(self) -> Global___Dealing:
-        """A ship rolled for its lock-on to a cloaked one. The number is 1 if it has
+        """A ship or plasma rolled for its lock-on to a cloaked ship. The number is 1 if it has
         it.
         """
 

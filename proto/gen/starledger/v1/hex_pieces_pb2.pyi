@@ -566,7 +566,7 @@ class Readiness(_message.Message):
 
     @_builtins.property
     def tracked_by(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """While it is cloaked: the enemy ships that still have a lock-on to it."""
+        """While it is cloaked: the enemy ships and plasma that have a lock-on to it."""
 
     @_builtins.property
     def beams(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
@@ -632,7 +632,9 @@ class Ticks(_message.Message):
     DEFENSIVE_FIELD_NUMBER: _builtins.int
     BOLT_AT_FIELD_NUMBER: _builtins.int
     defensive: _builtins.bool
-    """For a type G or plasma-D rack: whether the last use was in defensive mode."""
+    """For a type G or plasma-D rack: whether the last use was in defensive mode.
+    Every launch of a plasma-D seems to be, since its target is a secret.
+    """
     bolt_at: _builtins.int
     """For a plasma-D rack: the tick of its last bolt."""
     @_builtins.property
@@ -1009,12 +1011,15 @@ class Magazine(_message.Message):
     ROUNDS_FIELD_NUMBER: _builtins.int
     SPARE_ROUNDS_FIELD_NUMBER: _builtins.int
     INACTIVE_FIELD_NUMBER: _builtins.int
+    OFFENSIVE_TURN_FIELD_NUMBER: _builtins.int
     rounds: _builtins.int
     """The anti-drones or plasma-Ds that are ready, or a plasma launcher's decoys."""
     spare_rounds: _builtins.int
     """A rack's spare anti-drones or plasma-Ds."""
     inactive: _builtins.int
     """The plasma-Ds in the rack that have yet to be activated."""
+    offensive_turn: _builtins.int
+    """The last turn in which a plasma-D rack launched in offensive mode."""
     @_builtins.property
     def drones(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The drones in a rack."""
@@ -1031,10 +1036,11 @@ class Magazine(_message.Message):
         rounds: _builtins.int = ...,
         spare_rounds: _builtins.int = ...,
         inactive: _builtins.int = ...,
+        offensive_turn: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["drones", b"drones", "inactive", b"inactive", "reloads", b"reloads", "rounds", b"rounds", "spare_rounds", b"spare_rounds"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["drones", b"drones", "inactive", b"inactive", "offensive_turn", b"offensive_turn", "reloads", b"reloads", "rounds", b"rounds", "spare_rounds", b"spare_rounds"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -3,7 +3,7 @@ import pytest
 from starledger import v1 as pb
 from starledger.domain.hex.equipment.cloak import RANGE_FACTOR, SPEED_FACTOR
 from starledger.domain.hex.fire.charts import column
-from tests.support.battle import armed, design, face_off, rack
+from tests.support.battle import Skirmish, armed, design, face_off, rack
 from tests.support.charts import columns
 from tests.support.refereed import illegal
 
@@ -160,6 +160,22 @@ def test_plasma_whose_launcher_loses_its_lock_on_rolls_for_its_own(die, follows)
     battle = chased_by_plasma(6, die)
     assert needed(battle) == [f"needing {6 - 2 + 2 - 4}", f"needing {6 - 1 + 2 - 4}"]
     assert ("plasma-1" in battle) == follows
+
+
+def test_plasma_rolls_whomever_it_chases_so_that_its_target_stays_a_secret():
+    views = []
+    for target in ("Anvil", "Bellows"):
+        battle = Skirmish().place("Blue", "Anvil", design(cloak=6), "2020")
+        battle.place("Blue", "Bellows", design(), "2025")
+        battle.place("Red", "Brand", design("plasma-s FP"), "2003", "D").start()
+        battle.allocate(Anvil={"cloak": True, "speed": 12}, Brand=armed("plasma1"))
+        battle.act("Anvil", go=False, switches=[pb.Switch(ship="Anvil", system=CLOAK, on=True)])
+        battle.launch("Brand", "plasma1", target)
+        battle.set_dice(6, 1)
+        battle.run_to(1, 7)
+        views.append(battle.seen_by("Blue"))
+    assert len(needed(battle)) == 2
+    assert views[0] == views[1]
 
 
 def test_plasma_does_not_roll_while_its_launcher_has_a_lock_on():

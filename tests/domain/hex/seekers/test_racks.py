@@ -146,9 +146,22 @@ def test_a_plasma_d_rack_launches_once_a_turn_at_a_ship_in_its_arc():
         battle.launch("Anvil", "plasma1", "Brand", pseudo=True)
     battle.launch("Anvil", "plasma1", "Brand")
     battle.run_to(1, 12)
-    with illegal("racks", "can launch again at 2.1"):
+    with illegal("plasma-d", "done for this turn"):
         battle.launch("Anvil", "plasma1", "Brand")
     assert battle.marked("Brand")[0] == 8
+
+
+def test_a_plasma_d_racks_mode_does_not_show_the_enemy_its_target():
+    twins = {x: under_attack("plasma-d FH", distance=6) for x in ("drone-1", "Brand")}
+    for target, battle in twins.items():
+        battle.launch("Anvil", "plasma1", target)
+    battle = twins["Brand"]
+    assert battle.seen_by("Red") == twins["drone-1"].seen_by("Red")
+    assert "defensive" not in holding(battle, "plasma1")
+    with illegal("plasma-d", "done for this turn"):
+        battle.launch("Anvil", "plasma1", "drone-1")
+    with illegal("plasma-d", "done for this turn"):
+        battle.fire("Anvil", "plasma1", "Brand")
 
 
 def test_in_defensive_mode_a_plasma_d_rack_launches_on_each_impulse_at_small_targets():

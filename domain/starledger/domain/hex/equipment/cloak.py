@@ -46,9 +46,12 @@ def roll_for_cloaked(battle: Battle, *, new_turn: bool) -> None:
 
 
 def _roll_for_plasma(battle: Battle, ship: Ship, had: Sequence[str]) -> None:
-    """A torpedo whose launcher has lost the lock-on rolls for its own, once (G13.334)."""
+    """A torpedo whose launcher has lost the lock-on rolls for its own, once (G13.334).
+
+    It does so whomever it chases, since the roll is public and its target is a secret.
+    """
     for torpedo in battle.seekers:
-        if torpedo.is_drone or torpedo.payload.target != ship.name:
+        if torpedo.is_drone or torpedo.side == ship.side:
             continue
         if torpedo.name in had:
             battle.readiness(ship).tracked_by.append(torpedo.name)

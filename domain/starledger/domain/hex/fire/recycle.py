@@ -24,7 +24,7 @@ def uses_in_turn(ship: Ship, weapon: Weapon, turn: int) -> int:
 
 
 def is_defending(ship: Ship, rack: Weapon) -> bool:
-    """Whether its first use in this turn has put it in defensive mode."""
+    """Whether its first use in this turn has put it in defensive mode, or seems to have."""
     fired = ship.readiness.fired.get(rack.name)
     return bool(fired and fired.defensive and uses_in_turn(ship, rack, ship.battle.now.turn))
 

@@ -34,7 +34,7 @@ from starledger.domain.hex.fire.shots import (
     reach,
     sight,
 )
-from starledger.domain.hex.seekers.racks import why_empty, why_not_fire, why_not_in_mode
+from starledger.domain.hex.seekers.racks import why_no_round, why_not_fire, why_not_in_mode
 from starledger.domain.hex.ships.design import Weapon
 from starledger.domain.hex.ships.systems import Bar, require
 from starledger.domain.hex.ships.weapon_kinds import (
@@ -120,7 +120,9 @@ class Gunner:
             return Aim(weapon.spec, longest=ONE_CHARGE_RANGE * (charges < FUSION_CHARGES)), NONE
         if weapon.family in HEAVY:
             return self._heavy(what, weapon, shot)
-        require((weapon.round and why_not_fire(ship, weapon)) or why_empty(ship, weapon), "weapons")
+        require(
+            (weapon.round and why_not_fire(ship, weapon)) or why_no_round(ship, weapon), "weapons"
+        )
         return Aim(weapon.fires_as), NONE
 
     def _phaser(self, kind: Kind) -> tuple[Aim, Energy]:

@@ -9,6 +9,7 @@ from starledger.domain.hex.battle_view import Ship, is_ship
 from starledger.domain.hex.energy.arming import load_name
 from starledger.domain.hex.equipment.spheres import sphere_of
 from starledger.domain.hex.fire.recycle import is_defending
+from starledger.domain.hex.seekers.racks import has_attacked
 from starledger.domain.hex.ships.design import Weapon
 from starledger.domain.hex.ships.weapon_kinds import Family
 from starledger.domain.hex.shuttles.special_shuttles import mission_name
@@ -44,7 +45,8 @@ def weapons_told(ship: Ship) -> dict[str, str]:
         parts += [_magazine(held.magazines[name], weapon)] if name in held.magazines else []
         if weapon.family is Family.ESG and sphere_of(ship, name).forms_at:
             parts.append(f"announced at radius {held.charges[name].radius}")
-        parts += ["in defensive mode"] if weapon.round and is_defending(ship, weapon) else []
+        if weapon.round and is_defending(ship, weapon) and not has_attacked(ship, weapon):
+            parts.append("in defensive mode")
         if parts:
             told[name] = "; ".join(parts)
     return told

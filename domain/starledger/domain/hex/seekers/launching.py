@@ -19,7 +19,7 @@ from starledger.domain.hex.seekers.in_flight import (
     plasma_warhead,
 )
 from starledger.domain.hex.seekers.pursuit import side_facing
-from starledger.domain.hex.seekers.racks import use_rack, why_empty, why_not_in_mode
+from starledger.domain.hex.seekers.racks import use_rack, why_no_round, why_not_in_mode
 from starledger.domain.hex.ships.design import Weapon
 from starledger.domain.hex.ships.systems import Bar, require, why_reeling
 from starledger.domain.hex.ships.weapon_kinds import DRONES, SEEKING, Family
@@ -109,7 +109,7 @@ def _check_load(ship: Ship, launcher: Weapon, asked: pb.SeekerLaunch, guiding: C
     if asked.pseudo:
         raise illegal("pseudo", "pseudo", "Only a plasma launcher has a decoy.")
     if launcher.is_plasma_rack:
-        require(why_empty(ship, launcher), "weapon")
+        require(why_no_round(ship, launcher), "weapon")
         return ""
     if drone not in drones:
         raise illegal("racks", "drone", f"{what} holds {listed(drones) or 'no drones'}.")
@@ -147,12 +147,12 @@ def check_launch(
         raise illegal("lost-boxes", "weapon", f"{what} is destroyed.")
     if cause := _why_not_target(ship, launcher, target):
         raise illegal("launch", "target", cause)
-    require(why_not_in_mode(ship, launcher, target, fired=False), "weapon")
     facing = together[0].facing if together else checked_facing(ship, target, asked.facing.upper())
     if asked.facing.upper() not in ("", LETTERS[facing]):
         message = f"A shotgun's torpedoes all face as the first does, which is {LETTERS[facing]}."
         raise illegal("shotgun", "facing", message)
     drone = _check_load(ship, launcher, asked, guiding)
+    require(why_not_in_mode(ship, launcher, target, fired=False), "weapon")
     return Launching(ship, launcher, target, facing, drone, asked.pseudo, pellets)
 
 

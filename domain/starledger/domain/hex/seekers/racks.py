@@ -59,9 +59,16 @@ def why_not_in_mode(ship: Ship, rack: Weapon, target: Unit, *, fired: bool) -> B
     return None
 
 
-def why_empty(ship: Ship, weapon: Weapon) -> Bar | None:
-    """For one that is to use a round."""
+def has_attacked(ship: Ship, rack: Weapon) -> bool:
+    """A secret: whether a plasma-D rack has launched in offensive mode in this turn."""
+    return ship.stores.magazines[rack.name].offensive_turn == ship.battle.now.turn
+
+
+def why_no_round(ship: Ship, weapon: Weapon) -> Bar | None:
+    """What only its owner knows, for one that is to use a round."""
     magazine, what = ship.stores.magazines[weapon.name], f"{ship.name}'s {weapon.name}"
+    if has_attacked(ship, weapon):
+        return "plasma-d", f"{what} has launched in offensive mode, and is done for this turn."
     if magazine.rounds:
         return None
     if magazine.inactive:
@@ -70,13 +77,15 @@ def why_empty(ship: Ship, weapon: Weapon) -> Bar | None:
 
 
 def use_rack(battle: Battle, ship: Ship, rack: Weapon, target: Unit, drone: str = "") -> None:
-    """Launch a drone of this type, or else a round."""
+    """Launch a drone of this type, or else a plasma-D, whose mode would give its target away."""
     magazine = battle.stores(ship).magazines[rack.name]
     if drone:
         magazine.drones.remove(drone)
     else:
         magazine.rounds -= 1
-    note_use(battle, ship, rack, defensive=is_defensive(ship, rack, target, fired=False))
+        if not is_defensive(ship, rack, target, fired=False):
+            magazine.offensive_turn = battle.now.turn
+    note_use(battle, ship, rack, defensive=not drone)
 
 
 def fire_rack(battle: Battle, ship: Ship, rack: Weapon, target: Unit) -> None:
