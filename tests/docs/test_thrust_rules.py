@@ -20,3 +20,7 @@ def test_every_ruling_is_listed_with_its_values_and_the_default_first():
     rulings = (*GRAVE_YARD.rulings, *GRAVE_YARD.refereeing.rulings)
     offered = {each.name: [option.value for option in each.options] for each in rulings}
     assert {name: values for name, *values in lines} == offered
+    in_sight = re.findall(
+        r"^\| `([\w-]+)`", re.sub(r"(?s)<details>.*?</details>", "", settings), re.M
+    )
+    assert set(in_sight) == {each.name for each in rulings if each.prominent}

@@ -323,6 +323,16 @@ def test_an_award_is_switched_off_and_the_size_chart_changed(visit, host):
     assert (written["off"], written["size"]["factors"][0][:2]) == (["tough-guy"], [4, 0.75])
 
 
+def test_the_editor_folds_away_all_but_the_main_rulings(visit, host):
+    page = visit("#/new?change=grave-yard", PHONE, host.token)
+    editor = page.get_by_role("dialog")
+    editor.get_by_text("Rulings and description").click()
+    expect(editor).to_contain_text("How do ships move?")
+    expect(editor).not_to_contain_text("How far can boarders cross?")
+    editor.get_by_text("More rulings").click()
+    expect(editor).to_contain_text("How far can boarders cross?")
+
+
 def test_the_verifier_follows_a_change_of_rules(visit, host):
     page = visit("#/import", PHONE, host.token)
     load(page, CONVOY)

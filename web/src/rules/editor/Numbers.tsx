@@ -65,6 +65,9 @@ export function Play(drafting: Drafting) {
   const rulings = rulingsOffered(base, base.refereed).filter((each) => !isWorth(each));
   const turn = rulings.find((each) => each.name === TURN);
   const others = rulings.filter((each) => each !== turn);
+  const isSet = ({ name }: Ruling) => !!(lookUp(rules.rulings, name) ?? lookUp(rules.values, name));
+  const rare = others.filter((each) => !each.prominent);
+  const setting = (ruling: Ruling) => <Setting key={ruling.name} {...drafting} ruling={ruling} />;
   const withSides = (names?: string[]) =>
     change({ sides: names && create(SidesSchema, { names }) });
   return (
@@ -123,9 +126,15 @@ export function Play(drafting: Drafting) {
           value={rules.description}
           onChange={(description) => change({ description })}
         />
-        {others.map((ruling) => (
-          <Setting key={ruling.name} {...drafting} ruling={ruling} />
-        ))}
+        {others.filter((each) => each.prominent).map(setting)}
+        {rare.length > 0 && (
+          <Fold
+            title="More rulings"
+            wanted={rare.some(isSet) || faultAt(problems, ...rare.flatMap(keysOf))}
+          >
+            {rare.map(setting)}
+          </Fold>
+        )}
       </Fold>
     </>
   );
