@@ -138,15 +138,8 @@ def test_a_cadet_ship_needs_no_size_class_and_carries_cadet_drones():
     "name",
     [
         *("rack-h", "drone rack h", "plasma-l", "phaser-5", "ph-5", "phaser-10", "phaser-1x"),
-        *(
-            "laser",
-            "xray",
-            "blaster",
-            "plasma cannon",
-            "disruptor cannon",
-            "heavy photon",
-            "web snare",
-        ),
+        *("laser", "xray", "blaster", "plasma cannon", "disruptor cannon", "heavy photon"),
+        *("web snare", "web", "sfg", "pds", "pulser", "pulsar gun", "crates", "long range gun"),
     ],
 )
 def test_another_weapon_is_no_misspelling_of_one_that_is_known(name):
@@ -158,6 +151,15 @@ def test_a_known_weapon_that_is_listed_as_inert_stays_so():
     [ship], [notice] = read_ship_file(wren("[inert]\nplasma-f = 2"))
     assert (ship.inert, list(ship.weapons)) == ({"plasma-f": 2}, [])
     assert "To use it, move it from inert to the weapons." in notice
+
+
+@pytest.mark.parametrize(
+    ("name", "key"), [("uim", "uim"), ("stealth", "ecm"), ("engine doubling", "engine_doubling")]
+)
+def test_other_equipment_that_is_listed_as_inert_stays_so(name, key):
+    [ship], [notice] = read_ship_file(wren(f'[inert]\n"{name}" = 2'))
+    assert (ship.inert, ship.ecm, ship.engine_doubling) == ({name: 2}, 0, False)
+    assert f"To use it, give {key} above any [heading]." in notice
 
 
 def test_unknown_equipment_is_inert_with_a_notice():
@@ -181,6 +183,17 @@ def test_unknown_equipment_in_a_refit_is_left_out_with_a_notice():
         ("2 phasor-1 FA", 'Did you mean "phaser-1"?'),
         ("hp-1 FA", 'Did you mean "phaser-1"?'),
         ("photn FA", 'Did you mean "photon"?'),
+        ("2 foton FA", 'Did you mean "photon"?'),
+        ("2 photon tubes FA", 'Did you mean "photon"?'),
+        ("photon torpido", 'Did you mean "photon"?'),
+        ("photon forward", 'Did you mean "photon"?'),
+        ("2 phaser-II LS", 'Did you mean "phaser-2"?'),
+        ("type 1 phaser FA", 'Did you mean "phaser-1"?'),
+        ("type R plasma FA", 'Did you mean "plasma-r"?'),
+        ("disruptor-30 FA", 'Did you mean "disruptor"?'),
+        ("ADD-12", 'Did you mean "anti-drone"?'),
+        ("drone launcher", "Say which type: rack-a"),
+        ("photon LFRF", '"LFRF" is not an arc'),
         ("2 plasmas FA", "Say which type: plasma-"),
         ("phasor FA", "Say which type: phaser-1, phaser-2, phaser-3, phaser-4 or phaser-g."),
         ("mauler, 2 photon FA", "Give each kind of weapon a line of its own."),

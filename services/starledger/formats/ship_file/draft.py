@@ -10,6 +10,7 @@ from starledger.formats.ship_file.own_weapons import read_own_weapon
 from starledger.formats.ship_file.weapons import read_removal, read_weapons
 from starledger.formats.ship_file.words import (
     KEYS,
+    OPTIONAL_EQUIPMENT,
     REFIT_KEYS,
     SHIP_KEYS,
     SQUADRON_KEYS,
@@ -119,8 +120,8 @@ class ShipDraft:
             notice = f'The referee does not know "{name}", so it is {loaded}.'
             if slug(name) in WEAPON_KINDS:
                 notice = f'"{name}" is {loaded}. To use it, move it from inert to the weapons.'
-            elif (box := KEYS.get(slug(name))) in AIDS:
-                notice = f'"{name}" is {loaded}. To use it, write {box} = {boxes} among the boxes.'
+            elif (key := KEYS.get(slug(name))) in OPTIONAL_EQUIPMENT:
+                notice = f'"{name}" is {loaded}. To use it, give {key} above any [heading].'
             self._notices.append(f"{self._ship.place}: {notice}")
         return design
 

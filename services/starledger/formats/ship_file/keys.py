@@ -7,9 +7,10 @@ from fractions import Fraction
 
 from starledger.common.refusal import bad_value
 from starledger.common.words import A_SLIP, fold, nearest, tidy
-from starledger.domain.hex.ships.boxes import AIDS, COUNTED
+from starledger.domain.hex.ships.boxes import COUNTED
 from starledger.formats.ship_file.words import (
     KEYS,
+    OPTIONAL_EQUIPMENT,
     OR_INERT,
     OWN_WEAPON_KEYS,
     SHARED_OUT,
@@ -18,7 +19,7 @@ from starledger.formats.ship_file.words import (
 from starledger.formats.ship_text.values import BIGGEST, Field, Fields, short, slug
 
 # A key that has strayed under [inert] is a slip. Equipment may be put there to leave it unused.
-_NEVER_INERT = {*KEYS.values()} - {*OWN_WEAPON_KEYS, *AIDS} | {"name"}
+_NEVER_INERT = {*KEYS.values()} - {*OWN_WEAPON_KEYS, "own_weapon", *OPTIONAL_EQUIPMENT} | {"name"}
 _FRACTIONS = str.maketrans(
     {"½": " 1/2", "⅓": " 1/3", "⅔": " 2/3", "¼": " 1/4", "¾": " 3/4", "⅕": " 1/5", ",": "."}
 )

@@ -11,12 +11,16 @@ from starledger.domain.hex.ships.boxes import AIDS, COUNTED
 from starledger.domain.hex.ships.shipyard import MOST_WEAPONS
 from starledger.domain.hex.ships.weapon_kinds import KINDS, Family
 from starledger.domain.hex.space.arcs import ARCS, arc_names, arc_of
+from starledger.formats.ship_file.slips import kinds_meant
 from starledger.formats.ship_file.words import KEYS, OR_INERT, WEAPON_KINDS, spellings
 from starledger.formats.ship_text.values import AS_TYPED, Field, short, slug
 
 _OPTIONS = ("range", "rounds", "group", "named")
-_OPTION_WORDS = [each.upper() for each in _OPTIONS]
-_WORD_SLIP = 0.8
+_ARC = f"(?:{'|'.join(ARCS)})"
+_AFTER_A_NAME = re.compile(
+    rf"(?<!type) (?:{_ARC}|(?:range|rounds) [0-9]+|group [abc]|named)(?!\S)", re.IGNORECASE
+)
+_ARCS_RUN_TOGETHER = re.compile(f"{_ARC}+", re.IGNORECASE)
 
 
 class _Line(NamedTuple):
@@ -66,13 +70,13 @@ def _name_goes_on(kind: str, rest: list[str]) -> bool:
     """A "fusion lance" is not a fusion beam with a strange arc."""
     word = rest[0] if rest else ""
     is_plain = kind in KINDS and "-" not in kind
-    return is_plain and len(word) > 3 and word.isalpha() and not nearest(word, _OPTIONS, A_SLIP)
+    is_a_word = len(word) > 3 and word.isalpha() and not _ARCS_RUN_TOGETHER.fullmatch(word[:12])
+    return is_plain and is_a_word and not nearest(word, _OPTIONS, A_SLIP)
 
 
 def _unknown_weapon(line: Field, words: list[str], kinds: Mapping[str, str]) -> str:
     """Its name, unless it is a slip for something that we know."""
-    ends = (n for n, word in enumerate(words) if n and word.upper() in {*ARCS, *_OPTION_WORDS})
-    name = " ".join(words[: next(ends, len(words))])
+    name = _AFTER_A_NAME.split(" ".join(words), maxsplit=1)[0]
     if KEYS.get(slug(name)) in COUNTED and KEYS[slug(name)] not in AIDS:
         raise line.refusal(f"This is not a weapon. Give it a line of its own, as {name} = 2.")
     if not name[:1].isalpha() or name.upper() in ARCS:
@@ -80,36 +84,11 @@ def _unknown_weapon(line: Field, words: list[str], kinds: Mapping[str, str]) -> 
     if any(word.isdigit() and _kind_in(words[n:], kinds)[0] for n, word in enumerate(words, 1)):
         raise line.refusal("Give each kind of weapon a line of its own.")
     unknown = f'"{short(name)}" is not a weapon that the referee knows.'
-    if meant := _meant(name, kinds):
+    if meant := kinds_meant(name, kinds):
         hint = f'Did you mean "{meant[0]}"?'
         hint = f"Say which type: {listed(meant, 'or')}." if meant[1:] else hint
         raise line.refusal(f"{unknown} {hint}{OR_INERT}")
     return name
-
-
-def _meant(name: str, kinds: Mapping[str, str]) -> list[str]:
-    """The kinds whose type it leaves out, or else the one of which it is a misspelling."""
-    typed = slug(name).split("-")
-    spelt = [(spelling.split("-"), kind) for spelling, kind in kinds.items()]
-    series = ((words[:-1], kind) for words, kind in spelt if len(words[-1]) == 1)
-    types = sorted({kind for words, kind in series if _is_a_slip(typed, words)})
-    return types or [kind for words, kind in spelt if _is_a_slip(typed, words)][:1]
-
-
-def _is_a_slip(typed: list[str], spelling: list[str]) -> bool:
-    """Each word is right, or nearly. Another type letter or number is another weapon."""
-    return "".join(typed) == "".join(spelling) or (
-        len(typed) == len(spelling)
-        and all(
-            _sounds(ours) == _sounds(theirs) or nearest(ours, [theirs], _WORD_SLIP)
-            for ours, theirs in zip(typed, spelling, strict=True)
-        )
-    )
-
-
-def _sounds(word: str) -> list[str]:
-    """In any order, so that "hp" and "foton" are both slips."""
-    return sorted(word.replace("f", "ph").replace("z", "s"))
 
 
 def _mounts(line: Field, number: int, kind: str, words: list[str]) -> list[pb.Mount]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from starledger.domain.hex.ships.boxes import COUNTED, Box
+from starledger.domain.hex.ships.boxes import AIDS, COUNTED, Box
 from starledger.domain.hex.ships.weapon_kinds import KINDS
 from starledger.formats.ship_text.values import slug
 
@@ -30,6 +30,7 @@ SHIP_KEYS = (
     *(*_FITTINGS, *USUAL, "size_class", "navy", "notes", "cadet", "nimble", "refit"),
     *("cloak", "flotilla", "fighters", "own_weapon", "ecm", "engine_doubling"),
 )
+OPTIONAL_EQUIPMENT = (*AIDS, "ecm", "engine_doubling")
 SQUADRON_KEYS = ("count", "speed", "damage", "weapons")
 OWN_WEAPON_KEYS = (
     *("name", "arming", "hold", "overload", "cools", "capacitor", "shots"),
@@ -80,8 +81,8 @@ _OTHER_KEYS = {
 _OTHER_KINDS = {
     "anti-drone": "add antidrone",
     "disruptor": "disr disrupter disruptor-bolt",
-    "esg": "expanding-sphere expanding-sphere-generator",
-    "ppd": "pulsar plasmatic-pulsar plasmatic-pulsar-device",
+    "esg": "expanding-sphere-generator",
+    "ppd": "plasmatic-pulsar plasmatic-pulsar-device",
     "fusion": "fus fusion-beam",
     "hellbore": "hb",
     "web-caster": "webcaster caster wc",
