@@ -3,13 +3,13 @@
 from playwright.sync_api import expect
 
 from starledger import v1 as pb
-from tests.support.battle import design
+from tests.support.battle import design, rack
 from tests.support.browser import PHONE
 from tests.support.browser_hex import commission, energy, run_to
 
 
 def test_a_raider_doubles_buys_ecm_and_answers_its_enemys(battle, visit):
-    raider = design("phaser-1", engine_doubling=True, ecm=2)
+    raider = design("phaser-1", rack("I"), engine_doubling=True, ecm=2)
     _, red, blue = battle(
         [commission("Anvil", raider, "2112", "D")], [commission("Bolt", design(), "2114", "A")]
     )
@@ -26,7 +26,8 @@ def test_a_raider_doubles_buys_ecm_and_answers_its_enemys(battle, visit):
 
     run_to(pb.QUESTION_ACTIVITY, red, blue)
     expect(red.card).to_contain_text("ECM: works on a roll of 4 or less")
-    red.unfold("Shields and systems")
+    expect(red.card).to_contain_text("ECM lets 83% through")
+    expect(red.card).to_contain_text("Bolt has 4 ECM")
     red.tick("Change ECM and ECCM")
     red.field("ECCM").fill("1")
     [retuning] = red.send("Change ECM").activity.retunings

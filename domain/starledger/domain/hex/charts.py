@@ -14,7 +14,7 @@ from starledger.domain.hex.fire import charts
 from starledger.domain.hex.house_rules import TURN_LENGTH
 from starledger.domain.hex.movement import turn_modes
 from starledger.domain.hex.movement.impulse_chart import moves_on
-from starledger.domain.hex.seekers import pursuit
+from starledger.domain.hex.seekers import strength
 from starledger.domain.hex.ships import weapon_kinds
 from starledger.domain.hex.ships.weapon_kinds import Cycle, Family
 from starledger.domain.hex.shuttles import weasels
@@ -92,7 +92,7 @@ def _seeking_weapons() -> Iterator[pb.RulesTable]:
         ),
     )
     note = "Rolled at impact, with the shift for ECM. Any higher misses."
-    yield table("hex/jamming", "Jamming", ["Roll", "Divisor"], bands(pursuit.JAMMED, 1), note)
+    yield table("hex/jamming", "Jamming", ["Roll", "Divisor"], bands(strength.JAMMED, 1), note)
     splash = [*bands(weasels.SPLASH), (Span(max(weasels.SPLASH) + 1), weasels.BIGGEST_SPLASH)]
     note = "By the damage that a wild weasel takes, what each unit in its hex does."
     yield table("hex/weasel", "Collateral damage", ["Damage", "Collateral"], splash, note)

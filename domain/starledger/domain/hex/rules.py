@@ -15,7 +15,7 @@ from starledger.domain.hex.battle import Arena, Battle
 from starledger.domain.hex.battle_view import BattleView
 from starledger.domain.hex.energy.allocation import budgets
 from starledger.domain.hex.energy.options import default_form, energy_options
-from starledger.domain.hex.equipment import activity_orders, jamming, tractor_auctions
+from starledger.domain.hex.equipment import activity_orders, ecm_odds, tractor_auctions
 from starledger.domain.hex.fire import orders as fire_orders
 from starledger.domain.hex.house_rules import HouseRules
 from starledger.domain.hex.movement import orders as move_orders
@@ -143,7 +143,7 @@ class HexRules:
         self._offer(battle := BattleView(known, self._house), view)
         options, prompt = view.hex, view.prompt
         if self._house.electronic_warfare:
-            options.shifts.extend(jamming.shifts(battle, options))
+            ecm_odds.add_odds(battle, prompt.seat, options)
         match prompt.question:
             case pb.QUESTION_MOVE | pb.QUESTION_TAC:
                 view.no_choice = len(options.moves) <= len(prompt.units)

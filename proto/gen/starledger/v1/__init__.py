@@ -534,6 +534,7 @@ from starledger.v1.hex_space_pb2 import Web as Web
 from starledger.v1.hex_warfare_pb2 import Circuits as Circuits
 from starledger.v1.hex_warfare_pb2 import Retuning as Retuning
 from starledger.v1.hex_warfare_pb2 import RetuningOption as RetuningOption
+from starledger.v1.hex_warfare_pb2 import Jammer as Jammer
 from starledger.v1.hex_warfare_pb2 import EcmShift as EcmShift
 from starledger.v1.hex_warfare_pb2 import BeamRolls as BeamRolls
 from starledger.v1.house_rules_pb2 import HouseRules as HouseRules

@@ -135,7 +135,7 @@ class HexOptions(_message.Message):
     @_builtins.property
     def shifts(self) -> _containers.RepeatedCompositeFieldContainer[_hex_warfare_pb2.EcmShift]:
         """With electronic warfare: one for each ship and target in `shots`, `grabs` or
-        `transports` that has a shift.
+        `transports` that has a shift, but for shots at seeking weapons.
         """
 
     def __init__(
@@ -210,6 +210,7 @@ class EnergyOptions(_message.Message):
     WHOLE_NUMBERS_FIELD_NUMBER: _builtins.int
     ELECTRONIC_WARFARE_FIELD_NUMBER: _builtins.int
     DOUBLING_FIELD_NUMBER: _builtins.int
+    JAMMER_FIELD_NUMBER: _builtins.int
     ship: _builtins.str
     """The ship."""
     cadet_form: _builtins.bool
@@ -292,6 +293,12 @@ class EnergyOptions(_message.Message):
     def doubling(self) -> _containers.RepeatedCompositeFieldContainer[Global___DoublingOption]:
         """The engines that it can double."""
 
+    @_builtins.property
+    def jammer(self) -> _hex_warfare_pb2.Jammer:
+        """If it can buy ECCM: the nearest enemy ship that has ECM, as the last turn
+        left it.
+        """
+
     def __init__(
         self,
         *,
@@ -328,10 +335,11 @@ class EnergyOptions(_message.Message):
         whole_numbers: _builtins.bool = ...,
         electronic_warfare: _builtins.int = ...,
         doubling: _abc.Iterable[Global___DoublingOption] | None = ...,
+        jammer: _hex_warfare_pb2.Jammer | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["like_last_turn", b"like_last_turn"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["jammer", b"jammer", "like_last_turn", b"like_last_turn"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["arming", b"arming", "awr", b"awr", "battery", b"battery", "battery_capacity", b"battery_capacity", "braking", b"braking", "cadet_form", b"cadet_form", "capacitor_room", b"capacitor_room", "cloak", b"cloak", "damage_control", b"damage_control", "default_text", b"default_text", "doubling", b"doubling", "electronic_warfare", b"electronic_warfare", "fire_control", b"fire_control", "free_overload", b"free_overload", "full_shields", b"full_shields", "guards", b"guards", "het_cost", b"het_cost", "impulse", b"impulse", "life_support", b"life_support", "like_last_turn", b"like_last_turn", "like_last_turn_text", b"like_last_turn_text", "minimum_shields", b"minimum_shields", "move_cost", b"move_cost", "probes", b"probes", "reactor", b"reactor", "repairs", b"repairs", "ship", b"ship", "shuttles", b"shuttles", "top_speed", b"top_speed", "tractors", b"tractors", "transporters", b"transporters", "warp", b"warp", "whole_numbers", b"whole_numbers"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["arming", b"arming", "awr", b"awr", "battery", b"battery", "battery_capacity", b"battery_capacity", "braking", b"braking", "cadet_form", b"cadet_form", "capacitor_room", b"capacitor_room", "cloak", b"cloak", "damage_control", b"damage_control", "default_text", b"default_text", "doubling", b"doubling", "electronic_warfare", b"electronic_warfare", "fire_control", b"fire_control", "free_overload", b"free_overload", "full_shields", b"full_shields", "guards", b"guards", "het_cost", b"het_cost", "impulse", b"impulse", "jammer", b"jammer", "life_support", b"life_support", "like_last_turn", b"like_last_turn", "like_last_turn_text", b"like_last_turn_text", "minimum_shields", b"minimum_shields", "move_cost", b"move_cost", "probes", b"probes", "reactor", b"reactor", "repairs", b"repairs", "ship", b"ship", "shuttles", b"shuttles", "top_speed", b"top_speed", "tractors", b"tractors", "transporters", b"transporters", "warp", b"warp", "whole_numbers", b"whole_numbers"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -479,9 +487,30 @@ class LaunchOption(_message.Message):
 
     DESCRIPTOR: _descriptor.Descriptor
 
+    @_typing.final
+    class StrengthsEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.float
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.float = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
     LAUNCH_FIELD_NUMBER: _builtins.int
     TARGETS_FIELD_NUMBER: _builtins.int
     TORPEDOES_FIELD_NUMBER: _builtins.int
+    STRENGTHS_FIELD_NUMBER: _builtins.int
     torpedoes: _builtins.int
     """For a plasma shotgun: its torpedoes. Write the launch once for each target,
     up to this many.
@@ -494,16 +523,23 @@ class LaunchOption(_message.Message):
     def targets(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The possible targets."""
 
+    @_builtins.property
+    def strengths(self) -> _containers.ScalarMap[_builtins.str, _builtins.float]:
+        """With electronic warfare: by target, the mean share of the warhead that its
+        present ECM would let through. A target that would take all is left out.
+        """
+
     def __init__(
         self,
         *,
         launch: _hex_orders_pb2.SeekerLaunch | None = ...,
         targets: _abc.Iterable[_builtins.str] | None = ...,
         torpedoes: _builtins.int = ...,
+        strengths: _abc.Mapping[_builtins.str, _builtins.float] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["launch", b"launch"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["launch", b"launch", "targets", b"targets", "torpedoes", b"torpedoes"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["launch", b"launch", "strengths", b"strengths", "targets", b"targets", "torpedoes", b"torpedoes"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -757,10 +793,31 @@ class CraftLaunchOption(_message.Message):
 
     DESCRIPTOR: _descriptor.Descriptor
 
+    @_typing.final
+    class StrengthsEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.float
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.float = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
     LAUNCH_FIELD_NUMBER: _builtins.int
     MISSION_FIELD_NUMBER: _builtins.int
     TOP_SPEED_FIELD_NUMBER: _builtins.int
     TARGETS_FIELD_NUMBER: _builtins.int
+    STRENGTHS_FIELD_NUMBER: _builtins.int
     mission: _hex_energy_pb2.Mission.ValueType
     """What it is ready for."""
     top_speed: _builtins.int
@@ -773,6 +830,10 @@ class CraftLaunchOption(_message.Message):
     def targets(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The possible targets, if it needs one."""
 
+    @_builtins.property
+    def strengths(self) -> _containers.ScalarMap[_builtins.str, _builtins.float]:
+        """As in LaunchOption."""
+
     def __init__(
         self,
         *,
@@ -780,10 +841,11 @@ class CraftLaunchOption(_message.Message):
         mission: _hex_energy_pb2.Mission.ValueType = ...,
         top_speed: _builtins.int = ...,
         targets: _abc.Iterable[_builtins.str] | None = ...,
+        strengths: _abc.Mapping[_builtins.str, _builtins.float] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["launch", b"launch"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["launch", b"launch", "mission", b"mission", "targets", b"targets", "top_speed", b"top_speed"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["launch", b"launch", "mission", b"mission", "strengths", b"strengths", "targets", b"targets", "top_speed", b"top_speed"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

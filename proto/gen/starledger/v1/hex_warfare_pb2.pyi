@@ -106,6 +106,7 @@ class RetuningOption(_message.Message):
     MOST_ECCM_FIELD_NUMBER: _builtins.int
     LIMIT_FIELD_NUMBER: _builtins.int
     RESERVE_FIELD_NUMBER: _builtins.int
+    JAMMER_FIELD_NUMBER: _builtins.int
     most_ecm: _builtins.int
     """The most ECM that it could have, by giving up ECCM if need be."""
     most_eccm: _builtins.int
@@ -118,6 +119,10 @@ class RetuningOption(_message.Message):
     def retuning(self) -> Global___Retuning:
         """What it has now, to be changed and written in the order."""
 
+    @_builtins.property
+    def jammer(self) -> Global___Jammer:
+        """The nearest enemy ship that has ECM, if any."""
+
     def __init__(
         self,
         *,
@@ -126,14 +131,41 @@ class RetuningOption(_message.Message):
         most_eccm: _builtins.int = ...,
         limit: _builtins.int = ...,
         reserve: _builtins.int = ...,
+        jammer: Global___Jammer | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["retuning", b"retuning"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["jammer", b"jammer", "retuning", b"retuning"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["limit", b"limit", "most_eccm", b"most_eccm", "most_ecm", b"most_ecm", "reserve", b"reserve", "retuning", b"retuning"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["jammer", b"jammer", "limit", b"limit", "most_eccm", b"most_eccm", "most_ecm", b"most_ecm", "reserve", b"reserve", "retuning", b"retuning"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___RetuningOption: _TypeAlias = RetuningOption  # noqa: Y015
+
+@_typing.final
+class Jammer(_message.Message):
+    """An enemy ship that has ECM."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SHIP_FIELD_NUMBER: _builtins.int
+    ECM_FIELD_NUMBER: _builtins.int
+    ship: _builtins.str
+    """The ship."""
+    ecm: _builtins.int
+    """Its ECM, without that of terrain or range. As much ECCM cancels it."""
+    def __init__(
+        self,
+        *,
+        ship: _builtins.str = ...,
+        ecm: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["ecm", b"ecm", "ship", b"ship"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Jammer: _TypeAlias = Jammer  # noqa: Y015
 
 @_typing.final
 class EcmShift(_message.Message):

@@ -179,6 +179,49 @@ def test_the_odds_of_a_shot_allow_for_the_shift():
     assert [(each.target, each.shift) for each in options.shifts] == [("Brand", 1)]
 
 
+def test_the_shift_that_is_shown_is_that_of_the_shot():
+    """A scanner of 3 puts a nimble ship at range 12 in the band that starts at 15."""
+    battle = face_off(design("phaser-1", scanner=[3, 9]), design(nimble=True), distance=12)
+    battle.allocate()
+    assert [each.shift for each in battle.offered("Blue", pb.QUESTION_FIRE).shifts] == [1]
+    assert shift_on_brand(battle) == 1
+
+
+@pytest.mark.parametrize(
+    ("eccm", "drone", "plasma"),
+    [(0, {"Brand": 5 / 6}, {"Brand": 11 / 12}), (1, {"Brand": 11 / 12}, {}), (4, {}, {})],
+)
+def test_a_launch_says_what_ecm_would_leave_of_its_warhead(eccm, drone, plasma):
+    """Each point of shift halves the damage on one more face of the die."""
+    battle = face_off(design(rack("I"), "plasma-f"), distance=3)
+    battle.allocate(Anvil={"eccm": eccm}, Brand={"ecm": 4})
+    options = battle.offered("Blue").launches
+    shares = {bool(each.launch.drone): dict(each.strengths) for each in options}
+    assert shares == {True: pytest.approx(drone), False: pytest.approx(plasma)}
+
+
+def test_a_fighter_lends_its_own_eccm_to_its_drone():
+    """Its 2 ECCM leave a shift of 1, with which a 5 is full damage."""
+    battle = face_off(design(fighters=[pb.Squadron(count=1)]), distance=2)
+    battle.allocate(Brand={"ecm": 4})
+    battle.launch_craft("Anvil", "fighter1", speed=0)
+    battle.run_to(1, 17)
+    [option] = (x for x in battle.offered("Blue").launches if x.launch.ship == "fighter-1")
+    assert option.strengths["Brand"] == pytest.approx(11 / 12)
+    battle.launch("fighter-1", "rack1", "Brand")
+    battle.set_dice(5)
+    battle.run_to(1, 28)
+    assert battle.events("seeker_struck")[0].damage == 12
+
+
+def test_whoever_can_buy_eccm_is_told_of_the_enemys_ecm():
+    battle = face_off(design(), design(ecm=2))
+    assert battle.asked("Blue").hex.energy[0].jammer == pb.Jammer(ship="Brand", ecm=2)
+    assert not battle.asked("Red").hex.energy[0].HasField("jammer")
+    battle.allocate(Brand={"ecm": 3})
+    assert battle.offered("Blue").retunings[0].jammer == pb.Jammer(ship="Brand", ecm=5)
+
+
 def test_a_plan_adds_as_many_points_as_it_can():
     battle = by_post()
     battle.file("Blue", "3: ecm 6\n12: eccm 0 ecm 2")

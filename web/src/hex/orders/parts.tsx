@@ -12,12 +12,18 @@ import { amount, figure, fromFigure, spelled } from "../words";
 import { type Desk, hexOf, targetTold } from "./desk";
 
 /** It starts open if anything in it is in use. */
-export function Fold(props: { title: string; inUse?: unknown; children: ComponentChildren }) {
+export function Fold(props: {
+  title: string;
+  inUse?: unknown;
+  note?: string;
+  children: ComponentChildren;
+}) {
   const [isOpen, setOpen] = useState(!!props.inUse);
   return (
     <details class="hex-fold" open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>
-        {props.title} {!!props.inUse && <span class="tag">in use</span>}
+        {props.title} {!!props.inUse && <span class="tag">in use</span>}{" "}
+        {props.note && <span class="tag">{props.note}</span>}
       </summary>
       {isOpen && <div class="stack">{props.children}</div>}
     </details>

@@ -1,7 +1,7 @@
 /** Electronic warfare and engine doubling. */
 
 import type { HexOptions } from "#pb/hex_options";
-import type { Retuning, RetuningOption } from "#pb/hex_warfare";
+import type { Jammer, Retuning, RetuningOption } from "#pb/hex_warfare";
 import { toggled } from "../../lists";
 import { Chips, Stepper } from "../../ui/controls";
 import { boxTold } from "../words";
@@ -9,11 +9,13 @@ import type { Filling } from "./energyLines";
 import { Fold, Pairs } from "./parts";
 
 export function Warfare({ form: { ecm, eccm }, options, set }: Filling) {
-  const most = options.electronicWarfare;
+  const { electronicWarfare: most, jammer } = options;
   if (!most && !ecm && !eccm) return null;
   return (
-    <Fold title="Electronic warfare" inUse={ecm || eccm}>
-      <small>Each point costs 1, up to {most} in all.</small>
+    <Fold title="Electronic warfare" inUse={ecm || eccm} note={jammer && `enemy ECM ${jammer.ecm}`}>
+      <small>
+        Each point costs 1, up to {most} in all. {jammerTold(jammer)}
+      </small>
       <Pairs>
         <Stepper
           label="ECM"
@@ -75,6 +77,16 @@ export function Points(props: {
       />
     </>
   );
+}
+
+export function jammerTold(jammer?: Jammer) {
+  return jammer && `${jammer.ship} has ${jammer.ecm} ECM, which as much ECCM cancels.`;
+}
+
+/** For a seeking weapon. A target may be called anything, even "constructor". */
+export function strengthTold(strengths: Record<string, number>, target: string) {
+  const share = new Map(Object.entries(strengths)).get(target);
+  return share === undefined ? undefined : `ECM lets ${Math.round(100 * share)}% through`;
 }
 
 /** For a tractor or a transporter that must get through ECM. */

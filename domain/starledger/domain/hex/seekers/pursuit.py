@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from math import isqrt
 
 from starledger import v1 as pb
 from starledger.domain.hex.battle import Battle
@@ -10,25 +9,21 @@ from starledger.domain.hex.battle_view import Craft, Seeker, Ship, Unit, is_ship
 from starledger.domain.hex.damage.internals import allocate_volleys
 from starledger.domain.hex.damage.shields import PLASMA, Blow, land
 from starledger.domain.hex.equipment.cloak import after_cloak
-from starledger.domain.hex.fire.charts import column
 from starledger.domain.hex.movement.entering_hexes import is_stuck, relocate, steer
 from starledger.domain.hex.movement.speed import restart_counts
 from starledger.domain.hex.movement.steering import STRAIGHT, Course, current_turn_mode
 from starledger.domain.hex.seekers.homing import best_courses, circles
 from starledger.domain.hex.seekers.in_flight import (
-    ecm_against,
     harm_seeker,
     lose_seeker,
     plasma_warhead,
 )
+from starledger.domain.hex.seekers.strength import after_ecm
 from starledger.domain.hex.shuttles.weasels import quarry_of, splash
 from starledger.domain.hex.space.facing import bearing
 from starledger.domain.hex.space.map import LETTERS, Direction, Hex, toward
-from starledger.domain.hex.space.sighting import guiding_eccm
 
 BETWEEN_HETS = 32
-# By the roll at impact, with its shift: what the damage is divided by. Beyond that, it misses.
-JAMMED = {6: 1, 8: 2, 10: 4}
 
 
 def side_facing(target: Unit, other: Unit) -> Direction:
@@ -169,20 +164,12 @@ def _warhead(chaser: Seeker | Craft, target: Unit) -> tuple[int, str]:
     return special or drone.warhead, f"type {payload.drone}"
 
 
-def _after_ecm(battle: Battle, chaser: Seeker | Craft, target: Unit, damage: int) -> int:
-    ecm = ecm_against(chaser, target, target.hex) - guiding_eccm(chaser)
-    if ecm <= 0 or not damage or isinstance(target, Seeker):
-        return damage
-    divisor = column(JAMMED, battle.roll() + isqrt(ecm))
-    return damage // divisor if divisor else 0
-
-
 def _impact(battle: Battle, chaser: Seeker | Craft) -> Iterator[Blow]:
     if chaser.payload.target not in battle.board:
         return
     target, side, envelops = quarry_of(chaser), chaser.payload.contact, _envelops(chaser)
     damage, detail = _warhead(chaser, target)
-    damage = after_cloak(battle, target, _after_ecm(battle, chaser, target, damage))
+    damage = after_cloak(battle, target, after_ecm(battle, chaser, target, damage))
     news = pb.SeekerNews(
         seeker=chaser.name, ship=chaser.looks.ship, target=target.name, damage=damage, detail=detail
     )

@@ -64,16 +64,6 @@ def own_eccm(ship: Ship) -> int:
     return readiness.circuits.eccm if readiness.fire_control else 0
 
 
-def guiding_eccm(chaser: Seeker | Craft) -> int:
-    """A secret: what its guide, or else its launcher, has bought and lends it."""
-    battle = chaser.battle
-    name = chaser.payload.guide or chaser.looks.ship
-    if not battle.house.electronic_warfare or name not in battle.board.parts(pb.HexShip):
-        return 0
-    guide = battle.ship(name)
-    return own_eccm(guide) if guide.side == chaser.side else 0
-
-
 def net_ecm(firer: Ship, target: Unit, distance: int | None = None) -> int:
     """`distance` is the range at which a small target is judged, if not the true one."""
     small: tuple[int, ...] = ()

@@ -28,17 +28,24 @@ class Offer(NamedTuple):
     routine: bool = False
 
 
+def _at(option: pb.LaunchOption | pb.CraftLaunchOption) -> str:
+    weakened = {
+        name: f" (ECM lets {share:.0%} through)" for name, share in option.strengths.items()
+    }
+    return listed([name + weakened.get(name, "") for name in option.targets], "or")
+
+
 def _launches(options: Iterable[pb.LaunchOption]) -> Iterator[Offer]:
-    alike: dict[tuple[str, tuple[str, ...], tuple[str, ...], int], list[str]] = {}
+    alike: dict[tuple[str, tuple[str, ...], str, str, int], list[str]] = {}
     for each in options:
         launch = each.launch
         load = ("--drone", launch.drone) if launch.drone else ("--pseudo",) * launch.pseudo
-        way = launch.ship, load, tuple(each.targets), each.torpedoes
+        way = launch.ship, load, _at(each), each.targets[0], each.torpedoes
         alike.setdefault(way, []).append(launch.weapon)
-    for (ship, load, targets, torpedoes), weapons in alike.items():
-        deed = f"launch {' '.join([*weapons, *load])} at {listed(targets, 'or')}"
+    for (ship, load, targets, first, torpedoes), weapons in alike.items():
+        deed = f"launch {' '.join([*weapons, *load])} at {targets}"
         deed += f", as a shotgun for up to {torpedoes} of them with --more" * bool(torpedoes)
-        yield Offer(ship, deed, ["launch", ship, weapons[0], "--at", targets[0], *load])
+        yield Offer(ship, deed, ["launch", ship, weapons[0], "--at", first, *load])
 
 
 def _handovers(options: Iterable[pb.HandoverOption]) -> Iterator[Offer]:
@@ -89,7 +96,7 @@ def _sorties(options: Iterable[pb.CraftLaunchOption]) -> Iterator[Offer]:
         first, *_ = alike = list(group)
         ship, names = first.launch.ship, [each.launch.shuttle for each in alike]
         mission = f" ({named(pb.Mission, first.mission)})" if first.mission else ""
-        at = f" at {listed(first.targets, 'or')}" if first.targets else ""
+        at = f" at {_at(first)}" if first.targets else ""
         deed = f"launch {listed(names, 'or')}{mission}{at}, at speed {first.top_speed} or less"
         aim = ["--at", first.targets[0]] if first.targets else []
         yield Offer(ship, deed, ["shuttle", ship, names[0], *aim], routine=not first.mission)
@@ -129,7 +136,10 @@ def _spheres(options: Iterable[pb.SphereOption]) -> Iterator[Offer]:
 
 def _retunings(options: Iterable[pb.RetuningOption]) -> Iterator[Offer]:
     for each in options:
-        ship = each.retuning.ship
+        ship, jammer = each.retuning.ship, each.jammer
+        if (eccm := min(jammer.ecm, each.most_eccm)) > each.retuning.eccm:
+            deed = f"meet {jammer.ship}'s {jammer.ecm} ECM with {eccm} ECCM, from its batteries"
+            yield Offer(ship, deed, ["switch", ship, "--eccm", str(eccm)])
         deed = (
             f"change to at most {each.most_ecm} ECM or {each.most_eccm} ECCM, {each.limit} in all, "
             f"adding up to {each.reserve} from its batteries"

@@ -59,6 +59,8 @@ def _equipment(ship: pb.EnergyOptions) -> Iterator[str]:
     }
     if offered := [words for words, has in lines.items() if has]:
         yield f"Also {', '.join(offered)}."
+    if jammer := ship.jammer.ship:
+        yield f"{jammer} has {ship.jammer.ecm} ECM just now. As much --eccm would cancel that."
     if engines := [f"{each.engine} for {each.energy} more" for each in ship.doubling]:
         yield f"--double {', '.join(engines)}. That costs boxes when the turn ends."
     alike: dict[str, list[str]] = {}

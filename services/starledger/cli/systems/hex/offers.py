@@ -51,7 +51,7 @@ def _shifts(shifts: Sequence[pb.EcmShift], *, of_beams: bool) -> None:
             say(f"  Because of ECM, {ship}'s beams need a roll of {listed(odds)}.")
         else:
             odds = [f"{x.shift} against {x.target}" for x in group]
-            say(f"  ECM adds to {ship}'s rolls: {listed(odds)}.")
+            say(f"  ECM worsens {ship}'s rolls by {listed(odds)}. The damage allows for that.")
 
 
 def _soon(view: pb.BoardView) -> Time:

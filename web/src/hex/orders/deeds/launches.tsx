@@ -2,14 +2,15 @@
 
 import { Mission } from "#pb/hex_energy";
 import { Select, Stepper } from "../../../ui/controls";
-import { MISSIONS, weaponTold } from "../../words";
+import { MISSIONS, phrases, weaponTold } from "../../words";
 import type { Desk } from "../desk";
 import { Facing } from "../parts";
 import { mountOf } from "../shots";
+import { strengthTold } from "../warfare";
 import { type Deed, deed, same } from "./deed";
 
 export function* launches(desk: Desk): Iterable<Deed> {
-  for (const { launch, targets, torpedoes } of desk.options.launches) {
+  for (const { launch, targets, torpedoes, strengths } of desk.options.launches) {
     for (const target of targets) {
       if (!launch) continue;
       const { ship, weapon, drone, pseudo } = launch;
@@ -22,7 +23,7 @@ export function* launches(desk: Desk): Iterable<Deed> {
         unit: ship,
         target,
         label: `Launch ${load}${weapon}`,
-        hint: drone ? undefined : kind,
+        hint: phrases(!drone && kind, strengthTold(strengths, target)).join(". "),
         fold: pseudo ? "Decoys" : undefined,
         item,
         is: same(item, "ship", "weapon", "target", "drone", "pseudo"),
@@ -43,7 +44,7 @@ export function* launches(desk: Desk): Iterable<Deed> {
 }
 
 export function* bays(desk: Desk): Iterable<Deed> {
-  for (const { launch, mission, topSpeed, targets } of desk.options.craftLaunches) {
+  for (const { launch, mission, topSpeed, targets, strengths } of desk.options.craftLaunches) {
     for (const target of targets.length ? targets : [""]) {
       if (!launch) continue;
       const item = { ...launch, target };
@@ -51,7 +52,9 @@ export function* bays(desk: Desk): Iterable<Deed> {
         unit: item.ship,
         target,
         label: `Launch ${item.shuttle}`,
-        hint: mission ? `As a ${MISSIONS[mission]}` : undefined,
+        hint: phrases(mission && `As a ${MISSIONS[mission]}`, strengthTold(strengths, target)).join(
+          ". ",
+        ),
         fold: mission ? undefined : "Shuttle bay",
         item,
         is: same(item, "ship", "shuttle", "target"),

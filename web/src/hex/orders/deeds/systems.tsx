@@ -4,9 +4,10 @@ import { create } from "@bufbuild/protobuf";
 import { DecelerationSchema, HandoverSchema, type Switch, System } from "#pb/hex_orders";
 import { toggled } from "../../../lists";
 import { Chips, Select } from "../../../ui/controls";
+import { phrases } from "../../words";
 import type { Desk } from "../desk";
 import { choices } from "../parts";
-import { Points } from "../warfare";
+import { jammerTold, Points } from "../warfare";
 import { type Deed, deed, same } from "./deed";
 
 export function* spheres(desk: Desk): Iterable<Deed> {
@@ -56,11 +57,16 @@ export function* systems(desk: Desk): Iterable<Deed> {
   for (const option of desk.options.retunings) {
     const item = option.retuning;
     if (!item) continue;
+    const { jammer, mostEccm, reserve, limit } = option;
+    const canAnswer = Math.min(jammer?.ecm ?? 0, mostEccm) > (item.eccm ?? 0);
     yield deed(desk, "retunings", {
       unit: item.ship,
       label: "Change ECM and ECCM",
-      hint: `Batteries can add ${option.reserve}, up to ${option.limit} in all`,
-      fold: "Shields and systems",
+      hint: phrases(
+        jammerTold(jammer),
+        `Batteries can add ${reserve}, up to ${limit} in all.`,
+      ).join(" "),
+      fold: canAnswer ? undefined : "Shields and systems",
       item,
       is: same(item, "ship"),
       details: (retuning, change) => <Points {...{ option, retuning, change }} />,
