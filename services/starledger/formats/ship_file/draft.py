@@ -120,7 +120,7 @@ class ShipDraft:
             notice = f'The referee does not know "{name}", so it is {loaded}.'
             if slug(name) in WEAPON_KINDS:
                 notice = f'"{name}" is {loaded}. To use it, move it from inert to the weapons.'
-            elif (key := KEYS.get(slug(name))) in OPTIONAL_EQUIPMENT:
+            elif (key := KEYS.get(slug(name), "")) in OPTIONAL_EQUIPMENT:
                 notice = f'"{name}" is {loaded}. To use it, give {key} above any [heading].'
             self._notices.append(f"{self._ship.place}: {notice}")
         return design
