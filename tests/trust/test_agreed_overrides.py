@@ -105,6 +105,12 @@ def test_a_request_names_the_secrets_that_it_would_show_and_shows_no_others(serv
     while not any(each.stance.cloaked for each in host.board().board.pieces):
         order({"Red": red, "Blue": blue}[host.state().game.waiting_for[0]])
     assert "It would now show where Shade is" in blue.consent(dust.id).entries[-1].text
+    blue.consent(gremlins.id, refuse=True)
+    blue.override(pb.ThrustOverride(unit="Anvil", lose=["drive"]), "Gremlins")
+    agree(red)
+    assert any("Anvil loses its drive by an override" in each.text for each in host.history())
+    host.end()
+    assert host.verify(deep=True).ok
 
 
 def test_a_granted_override_asks_people_and_bots_again(server):
