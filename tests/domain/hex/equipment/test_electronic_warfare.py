@@ -2,7 +2,7 @@ import pytest
 
 from starledger import v1 as pb
 from tests.support.arena import Arena
-from tests.support.battle import Skirmish, design, face_off, rack, under_way
+from tests.support.battle import Skirmish, armed, design, face_off, rack, under_way
 from tests.support.figures import columns, tables
 from tests.support.plans import by_post
 from tests.support.refereed import illegal
@@ -230,3 +230,28 @@ def test_a_plan_adds_as_many_points_as_it_can():
     battle.run_to(2)
     assert [each.ecm for each in battle.events("retuned")] == [4, 2]
     assert battle.times("retuned") == ["1.3", "1.12"]
+
+
+@pytest.mark.parametrize(
+    ("plan", "points"),
+    [
+        ("3: ecm 1; 3: eccm 2", (1, 2)),
+        ("3: ecm 3 eccm 3", (3, 1)),
+        ("always eccm 3; always ecm 3", (1, 3)),
+    ],
+)
+def test_a_plan_shares_four_batteries_between_both_kinds_in_the_order_written(plan, points):
+    battle = by_post()
+    battle.file("Blue", plan)
+    battle.allocate()
+    battle.run_to(2)
+    assert [(each.ecm, each.eccm) for each in battle.events("retuned")] == [points]
+
+
+def test_a_plan_says_when_it_is_ecm_that_spoils_a_shot():
+    """At range 10 a photon hits on 1 or 2."""
+    battle = by_post(design("photon"))
+    battle.file("Blue", "7: fire photons")
+    battle.allocate(Anvil=armed("photon1"), Brand={"ecm": 4})
+    battle.run_to(2)
+    assert "cannot harm Brand from there, because of ECM." in "\n".join(battle.lines())

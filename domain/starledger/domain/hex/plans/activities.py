@@ -7,7 +7,7 @@ from starledger import v1 as pb
 from starledger.common.messages import changed, copied
 from starledger.common.refusal import Refusal, illegal
 from starledger.domain.hex.battle_view import Ship, Unit
-from starledger.domain.hex.energy.warfare import most_points
+from starledger.domain.hex.energy.warfare import Points, check_retuning, most_points
 from starledger.domain.hex.equipment.activity_orders import check_activity
 from starledger.domain.hex.equipment.labs import labs_left
 from starledger.domain.hex.equipment.sphere_strikes import feels_fields
@@ -56,10 +56,12 @@ def _shuttle_meant(ship: Ship, word: str) -> pb.Shuttle:
     raise illegal("shuttles", "shuttle", f"{ship.name} has no {word} ready.")
 
 
-def _within_its_means(ship: Ship, retuning: pb.Retuning) -> None:
-    for kind, most in most_points(ship)._asdict().items():
-        if getattr(retuning, kind) > most:
-            setattr(retuning, kind, most)
+def _most_it_can(ship: Ship, so_far: pb.Retuning, kind: str, wanted: int) -> int:
+    for points in range(min(wanted, getattr(most_points(ship), kind)), 0, -1):
+        with suppress(Refusal):
+            check_retuning(ship, changed(so_far, **{kind: points}))
+            return points
+    return 0
 
 
 class ActivityOrders(Orders):
@@ -81,6 +83,9 @@ class ActivityOrders(Orders):
         if step.activity.spheres:
             self._sphere(ship, step.activity.spheres[0])
             return
+        if step.activity.retunings:
+            self._retune(ship, step.activity.retunings[0])
+            return
         filled, so_far = copied(step), self.order.activity
         action, kind = action_of(filled), kind_of(step)
         if kind == "self_destructs":
@@ -92,8 +97,6 @@ class ActivityOrders(Orders):
         match kind:
             case "grabs":
                 action.target = aimed(target).name
-            case "retunings" if self.makes_do:
-                _within_its_means(ship, action)
             case "landings":
                 action.craft = aimed(target).name
             case "probings":
@@ -131,6 +134,22 @@ class ActivityOrders(Orders):
         if len(refusals) == len(launchers):
             lacking = illegal("launch", "weapon", f"{ship.name} has nothing to launch.")
             raise refusals[0] if refusals else lacking
+
+    def _retune(self, ship: Ship, asked: pb.Retuning) -> None:
+        """A ship has one order for both kinds, so a step joins an earlier one for the other."""
+        kinds = [kind for kind in Points._fields if asked.HasField(kind)]
+        own = (each for each in self.order.activity.retunings if each.ship == ship.name)
+        earlier = next((each for each in own if not any(map(each.HasField, kinds))), None)
+        whole = copied(earlier) if earlier else pb.Retuning(ship=ship.name)
+        for kind in kinds:
+            wanted = getattr(asked, kind)
+            points = _most_it_can(ship, whole, kind, wanted) if self.makes_do else wanted
+            setattr(whole, kind, points)
+        if earlier:
+            check_retuning(ship, whole)
+            earlier.CopyFrom(whole)
+        else:
+            self._add(pb.Activity(retunings=[whole]))
 
     def _sphere(self, ship: Ship, asked: pb.SphereOrder) -> None:
         """Unless a generator is named, the first that can announces, and all that can drop."""

@@ -67,7 +67,9 @@ class FireOrders(Orders):
         gunner.declare(shot, target)
         last = gunner.shots[-1]
         if must_harm and not any(outcomes(last.aim, last.seen).values()):
-            message = f"{ship.name}'s {last.weapon.name} cannot harm {target.name} from there."
+            is_jammed = any(outcomes(last.aim, last.seen._replace(ecm=0)).values())
+            where = "from there" + ", because of ECM" * is_jammed
+            message = f"{ship.name}'s {last.weapon.name} cannot harm {target.name} {where}."
             raise illegal("orders", "target", message)
         self._gunners[ship] = gunner
         self.order.fire.shots.append(shot)
