@@ -1,3 +1,5 @@
+import pytest
+
 from starledger import v1 as pb
 from tests.support.battle import design
 
@@ -20,6 +22,16 @@ def test_a_charge_that_would_lapse_is_fired_and_one_that_can_be_held_is_not(dril
     battle.begin_turn()
     battle.run_to(2)
     assert (battle.shots("disruptor"), battle.shots("photon")) == ([("Mark", 14)], [])
+
+
+@pytest.mark.parametrize(("derfacs", "shots"), [(1, [("Mark", 26)]), (0, [])])
+def test_it_arms_a_disruptor_for_range_26_only_with_derfacs(drill, derfacs, shots):
+    base = design(pb.Mount(kind="disruptor", range=30), boxes=NO_ENGINES | {"derfacs": derfacs})
+    battle = drill(base, "2128", "A", MARK, "2102", "D")
+    battle.override("Mark", speed=0)
+    battle.begin_turn()
+    battle.run_to(2)
+    assert battle.shots() == shots
 
 
 def test_it_fires_through_a_down_shield_rather_than_at_a_nearer_ship(drill):

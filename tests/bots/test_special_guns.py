@@ -1,4 +1,4 @@
-"""Whole games in which bots use a design's own weapons, a UIM, and fighters' fusion beams."""
+"""Whole games in which bots use a design's own weapons, disruptors' aids and fighters' beams."""
 
 from random import Random
 
@@ -16,12 +16,11 @@ from tests.support.random_battles import _check_for_leaks, check_record
 PACINGS = (pb.PACING_LIVE, pb.PACING_WINDOWS, pb.PACING_BREAKS)
 
 
-def shots_in_a_game(red, blue, pacing, rulings=None):
+def shots_in_a_game(red, blue, pacing, rulings=None, hexes=("", "")):
     """It must verify deeply, and leak nothing. Each shot comes with the name of its firer."""
-    fleets = {"Red": red, "Blue": blue}
     entrants = [
-        Entrant(seat, Captain(seat), pb.Muster(hex={"ships": [{"design": design}]}))
-        for seat, design in fleets.items()
+        Entrant(seat, Captain(seat), pb.Muster(hex={"ships": [{"design": design, "hex": at}]}))
+        for seat, design, at in zip(("Red", "Blue"), (red, blue), hexes, strict=True)
     ]
     match = MatchOfPeople(setup_of("fleet-battle", 6, rulings, pacing=pacing), entrants, seed=1)
     local, reds_copy = match.local, Game(match.local.game.id)
@@ -35,8 +34,8 @@ def shots_in_a_game(red, blue, pacing, rulings=None):
     return [(volley.ship, shot) for volley in volleys for shot in volley.shots]
 
 
-def duel(red, blue, pacing):
-    return shots_in_a_game(find_design(red), find_design(blue), pacing)
+def duel(red, blue, pacing, **options):
+    return shots_in_a_game(find_design(red), find_design(blue), pacing, **options)
 
 
 @pytest.mark.long
@@ -55,6 +54,13 @@ class TestBots:
     def test_their_fighters_fire_fusion_beams(self, pacing):
         shots = duel("Tool Chest", "Architrave", pacing)
         assert any(ship.startswith("fighter") and shot.kind == "fusion" for ship, shot in shots)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("pacing", [pb.PACING_LIVE, pb.PACING_WINDOWS])
+def test_bots_use_derfacs_on_a_long_approach_to_a_base(pacing):
+    shots = duel("Stop Hit", "Tollhouse", pacing, hexes=("0101", "4230"))
+    assert any(shot.aid == "derfacs" for _, shot in shots)
 
 
 def odd_weapon(random, name):

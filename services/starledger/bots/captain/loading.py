@@ -12,11 +12,11 @@ from starledger.domain.hex.energy.arming import (
     charge_of,
     cycle_of,
 )
-from starledger.domain.hex.fire.aids import has_uim_for
+from starledger.domain.hex.fire.aids import aid_at, aids_for, has_uim_for
 from starledger.domain.hex.ships.design import Weapon
 from starledger.domain.hex.ships.weapon_kinds import DISRUPTOR, FUSION, Family
 
-DISRUPTOR_RANGE, UIM_RANGE = 15, 22
+DISRUPTOR_RANGE = 15
 PLASMA_RANGE = 10
 FUSION_OVERLOAD_RANGE = 2
 """Beyond 2, an overloaded fusion beam does little, and it cannot be held."""
@@ -30,7 +30,7 @@ def standard_loads(ship: Ship, options: pb.EnergyOptions, expected: int) -> list
         name = weapon.name
         if (name, STANDARD) not in offered:
             continue
-        if weapon.spec is DISRUPTOR and expected > _disruptor_range(ship, weapon):
+        if weapon.spec is DISRUPTOR and not _is_worth_arming(ship, weapon, expected):
             continue
         arming = pb.Arming(weapon=name)
         cannot_be_held = weapon.family is Family.PLASMA and cycle_of(weapon).hold is None
@@ -42,9 +42,12 @@ def standard_loads(ship: Ship, options: pb.EnergyOptions, expected: int) -> list
     return loads
 
 
-def _disruptor_range(ship: Ship, weapon: Weapon) -> int:
-    """Beyond this, it misses too often to be worth arming."""
-    return min(UIM_RANGE, weapon.mount.range) if has_uim_for(ship, weapon) else DISRUPTOR_RANGE
+def _is_worth_arming(ship: Ship, disruptor: Weapon, expected: int) -> bool:
+    """At long range it misses too often, unless a UIM or DERFACS helps it."""
+    if expected <= DISRUPTOR_RANGE:
+        return True
+    aids = aids_for(ship, disruptor, uim=has_uim_for(ship, disruptor))
+    return expected <= disruptor.mount.range and bool(aid_at(aids, STANDARD, expected))
 
 
 def delayed_loads(options: pb.EnergyOptions, armed: Sequence[pb.Arming]) -> list[pb.Arming]:
