@@ -45,11 +45,13 @@ def test_it_keeps_out_of_an_enemys_ring(drill, speed):
 
 
 @pytest.mark.long
-def test_it_fires_a_ppd_from_far_enough_off_for_every_pulse(drill):
-    battle = drill(design("ppd FA", "phaser-1"), "2128", "A", MARK, "2110", "D")
-    battle.begin_turn(Mark={"speed": 16})
+@pytest.mark.parametrize(("speed", "pulses"), [(20, 4), (0, 6)])
+def test_it_overloads_a_ppd_only_if_there_is_room_for_every_pulse(drill, speed, pulses):
+    battle = drill(design("ppd FA", "phaser-1"), "2128", "A", MARK, "2114", "D")
+    battle.override("Mark", speed=speed)
+    battle.begin_turn(Mark={"speed": speed})
     battle.run_to(2)
-    assert len(battle.shots("ppd")) == 4
+    assert len(battle.shots("ppd")) == pulses
 
 
 @pytest.mark.long

@@ -10,10 +10,11 @@ from starledger.domain.hex.plans.steps import MOST_STEPS
 from starledger.formats.catalogue import catalogue, find_design
 from starledger.scenarios import bot_for
 from starledger.scenarios.fleet_battle.fleets import even_fleets
+from tests.support.battle import armed, design
 from tests.support.bot_games import is_won_by, play_with_mishaps, setup_of
 from tests.support.consenting import admit_referee
 from tests.support.lengths import seeds
-from tests.support.plans import read_plan
+from tests.support.plans import PlannedArena, read_plan
 from tests.support.random_player import RandomPlayer
 
 PACINGS = (pb.PACING_WINDOWS, pb.PACING_BREAKS)
@@ -41,9 +42,9 @@ def play_by_post(seed, turns=2):
     entrants = [
         Entrant(name, bot_for(pb.Setup(scenario=scenario), str(seed))) for name in player_names(3)
     ]
-    for number, design in enumerate(() if seed % 2 else random.sample(catalogue(), 6)):
+    for number, sheet in enumerate(() if seed % 2 else random.sample(catalogue(), 6)):
         place = f"{random.randint(14, 28):02}{random.randint(9, 21):02}"
-        entrants[number % 3].muster.hex.ships.add(design=design, hex=place)
+        entrants[number % 3].muster.hex.ships.add(design=sheet, hex=place)
     rulings = FAST_PLAY if seed % 3 == 0 else {}
     match = Match(setup_of(scenario, turns, rulings, pacing=PACINGS[seed // 2 % 2]), entrants, seed)
     return play_with_mishaps(match, random, mishaps=0.1, odds_of_random_play=lambda asked: 0.2)
@@ -59,8 +60,8 @@ def test_a_fleet_too_big_for_one_plan_still_has_a_course_for_every_ship():
     for row, entrant in zip((10, 16), entrants, strict=True):
         for column in range(1, 41):
             name = f"{entrant.name} {column} {'of the line ' * 2}".strip()
-            design = find_design("Architrave")
-            entrant.muster.hex.ships.add(design=design, name=name, hex=f"{column:02}{row}")
+            sheet = find_design("Architrave")
+            entrant.muster.hex.ships.add(design=sheet, name=name, hex=f"{column:02}{row}")
     match = Match(setup_of("fleet-battle", 1, pacing=pb.PACING_WINDOWS), entrants, 1)
     while (prompt := match.next_prompt())[1].prompt.question != pb.QUESTION_PLAN:
         match.answer(*prompt)
@@ -87,3 +88,15 @@ def test_a_battered_ship_flies_into_a_shop(pacing):
     match.play()
     first = next(each for each in match.result().ships if each.name == ship.name)
     assert first.departure.fate == pb.FATE_CHOPPED
+
+
+def test_a_shotgun_spares_the_ship_that_would_cost_points():
+    arena = PlannedArena().place("Red", "Anvil", design("plasma-r FP", bpv=170), "2124")
+    arena.place("Blue", "Tiddler", design(bpv=40), "2121")
+    for seat, place in (("Gold", "1918"), ("Green", "2318")):
+        arena.place(seat, f"{seat} Giant", design(bpv=200), place)
+    arena.start().allocate(Anvil=armed("plasma1", load=pb.LOAD_SHOTGUN))
+    plan = bot_for(arena.game.created.setup, "0")(*arena.prompted("Red")).plan
+    arena.answer("Red", plan=plan)
+    arena.run_to(1, 2)
+    assert {each.target for each in arena.events("seeker_aimed")} == {"Gold Giant", "Green Giant"}

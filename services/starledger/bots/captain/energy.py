@@ -3,7 +3,15 @@
 from collections.abc import Iterator, Sequence
 
 from starledger import v1 as pb
-from starledger.bots.captain import damage_control, launches, loading, throttle, tractors, warfare
+from starledger.bots.captain import (
+    damage_control,
+    launches,
+    loading,
+    pulsars,
+    throttle,
+    tractors,
+    warfare,
+)
 from starledger.bots.captain.helm import has_a_safe_het
 from starledger.bots.captain.intents import Intent, intent_of
 from starledger.bots.captain.situation import Situation
@@ -71,8 +79,9 @@ def _fill_in(situation: Situation, ship: Ship, options: pb.EnergyOptions) -> pb.
     wanted = tractors.energy_in_hand(situation, ship, intent.quarry, expected.range)
     if wanted and options.tractors and not grip:
         sheet.write(tractors=min(wanted, int(sheet.spare)))
-    if intent.is_attack:
+    if intent.is_attack and intent.quarry:
         sheet.arm(loading.overloads(ship, options, expected.range))
+        pulsars.overload(sheet, options, intent.quarry, expected.range)
         sheet.arm(launches.shotguns(situation, ship, options))
     _spend_the_rest(sheet, options, expected)
     return sheet.form

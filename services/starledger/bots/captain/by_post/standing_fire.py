@@ -20,8 +20,9 @@ from starledger.common.words import fold
 from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.energy.arming import charge_of
 from starledger.domain.hex.fire.aids import has_uim_for
+from starledger.domain.hex.fire.charts import PLASMA
 from starledger.domain.hex.fire.recycle import uses_in_turn
-from starledger.domain.hex.seekers.launching import PLASMA_SPEED, pellets_in
+from starledger.domain.hex.seekers.launching import PELLET, PLASMA_SPEED, pellets_in
 from starledger.domain.hex.seekers.racks import DEFENSIVE_RANGE
 from starledger.domain.hex.ships.design import Weapon
 from starledger.domain.hex.ships.weapon_kinds import DRONES, HEAVY, SEEKING, Family
@@ -59,6 +60,7 @@ def attacks(situation: Situation, ship: Ship, foes: Sequence[Ship]) -> Iterator[
     worth = {foe: situation.factor(foe) * softness(foe)[bearing(foe, ship)] for foe in foes}
     chances: Chances = [(0, ship.range_to(x), bearing(ship, x), worth[x]) for x in foes]
     chances += (chance for foe in foes[:2] for chance in chances_at(situation, ship, foe))
+    yield from _shotguns(situation, ship)
     for foe in foes:
         for kind, weapons in kinds.items():
             if weapons[0].family in SEEKING:
@@ -98,22 +100,29 @@ def _ranges(
         yield situation.battle.house.turn_length, useful[-1]
 
 
+def _shotguns(situation: Situation, ship: Ship) -> Iterator[pb.PlanStep]:
+    """A step for each target, since left to spread it would strike ships that cost us points."""
+    for weapon in (each for each in ship.weapons if pellets_in(ship, each)):
+        launch = pb.SeekerLaunch(weapon=weapon.name)
+        foes = sorted(
+            situation.foes, key=lambda x: (bearing(ship, x) not in weapon.arc, ship.range_to(x))
+        )
+        for foe in foes[: weapon.spec.pellets]:
+            yield _step(foe, 0, max(PLASMA[PELLET]), launch=launch)
+
+
 def _launches(
     situation: Situation, ship: Ship, weapons: Sequence[Weapon], foe: Ship
 ) -> Iterator[pb.PlanStep]:
     house, kept = situation.battle.house, launches.kept_for_defence(situation, ship)
-    for weapon in weapons:
+    for weapon in (each for each in weapons if not pellets_in(ship, each)):
         launch = pb.SeekerLaunch(weapon=weapon.name)
         first = house.turn_length if weapon.name in kept else 0
         if weapon.fires_as.family is Family.PLASMA:
             reach = launches.reach(ship, foe, PLASMA_SPEED, launches.LONGEST_PLASMA_FLIGHT)
-            steps = [_step(foe, first, reach, launch=launch)]
+            yield _step(foe, first, reach, launch=launch)
             if lapses(ship, weapon):
-                steps.append(_step(foe, house.turn_length, launches.LONGEST_BLUFF, launch=launch))
-            for step in steps:
-                if pellets_in(ship, weapon):
-                    step.target = ""  # So that it spreads.
-                yield step
+                yield _step(foe, house.turn_length, launches.LONGEST_BLUFF, launch=launch)
         elif (magazine := ship.stores.magazines.get(weapon.name)) and magazine.drones:
             drone = DRONES[magazine.drones[0]]
             fuel = min(drone.turns * house.halved(drone.speed), launches.LONGEST_DRONE_FLIGHT)
