@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import Literal
 
 from starledger import v1 as pb
 from starledger.common.messages import changed, copied
 from starledger.common.refusal import Refusal, illegal
 from starledger.domain.hex.battle_view import Ship, Unit
-from starledger.domain.hex.energy.warfare import Points, check_retuning, most_points
+from starledger.domain.hex.energy.warfare import check_retuning, most_points
 from starledger.domain.hex.equipment.activity_orders import check_activity
 from starledger.domain.hex.equipment.labs import labs_left
 from starledger.domain.hex.equipment.sphere_strikes import feels_fields
@@ -37,6 +38,7 @@ from starledger.domain.hex.shuttles.special_shuttles import shuttle_named
 
 FIELD_RANGE = 8
 """From which a defence announces a field, unless its step gives a range."""
+KINDS_OF_POINT: tuple[Literal["ecm", "eccm"], ...] = ("ecm", "eccm")
 MISSIONS = {
     "shuttle": pb.MISSION_UNSPECIFIED,
     "fighter": pb.MISSION_UNSPECIFIED,
@@ -137,9 +139,9 @@ class ActivityOrders(Orders):
 
     def _retune(self, ship: Ship, asked: pb.Retuning) -> None:
         """A ship has one order for both kinds, so a step joins an earlier one for the other."""
-        kinds = [kind for kind in Points._fields if asked.HasField(kind)]
+        kinds = [kind for kind in KINDS_OF_POINT if asked.HasField(kind)]
         own = (each for each in self.order.activity.retunings if each.ship == ship.name)
-        earlier = next((each for each in own if not any(map(each.HasField, kinds))), None)
+        earlier = next((x for x in own if not any(x.HasField(kind) for kind in kinds)), None)
         whole = copied(earlier) if earlier else pb.Retuning(ship=ship.name)
         for kind in kinds:
             wanted = getattr(asked, kind)
