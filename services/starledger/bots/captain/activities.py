@@ -2,13 +2,13 @@
 
 from starledger import v1 as pb
 from starledger.bots.captain.flight_deck import launch_craft
-from starledger.bots.captain.launches import launch
 from starledger.bots.captain.marines import send_parties
 from starledger.bots.captain.shops import is_stranded
 from starledger.bots.captain.situation import Situation
 from starledger.bots.captain.spheres import is_fenced_in, work_generators
 from starledger.bots.captain.tractors import grab
 from starledger.bots.captain.warfare import retune
+from starledger.bots.captain.weapons.launches import launch
 
 
 def act(situation: Situation, options: pb.HexOptions, seed: int | str) -> pb.Activity:

@@ -6,12 +6,12 @@ from starledger import v1 as pb
 from starledger.bots.captain.activities import act
 from starledger.bots.captain.by_post.author import write_a_plan
 from starledger.bots.captain.energy import allocate
-from starledger.bots.captain.gunnery import open_fire
 from starledger.bots.captain.helm import steer
 from starledger.bots.captain.passing import lull
 from starledger.bots.captain.refits import ready
 from starledger.bots.captain.situation import GoalOf, Situation, StakesOf
 from starledger.bots.captain.tractors import bid
+from starledger.bots.captain.weapons.gunnery import open_fire
 
 
 class Captain:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from starledger import v1 as pb
-from starledger.bots.captain.firepower import firepower
 from starledger.bots.captain.situation import Situation
+from starledger.bots.captain.weapons.firepower import firepower
 from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.ships.boxes import AIDS, CONTROL, Box
 from starledger.domain.hex.space.facing import bearing, facing_shields

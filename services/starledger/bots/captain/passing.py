@@ -1,9 +1,9 @@
 """Passing while there is little to do but steer, which spares many of an arena's prompts."""
 
 from starledger import v1 as pb
-from starledger.bots.captain.defence import ANTI_DRONE_RANGE
 from starledger.bots.captain.situation import Situation
 from starledger.bots.captain.spheres import LOOKOUT
+from starledger.bots.captain.weapons.defence import ANTI_DRONE_RANGE
 from starledger.domain.hex.equipment import transporters
 from starledger.domain.hex.fire.charts import OVERLOAD_RANGE
 from starledger.domain.hex.passing import why_wake

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-from starledger.bots.captain.firepower import FARTHEST, firepower, softness
 from starledger.bots.captain.intents import Intent
 from starledger.bots.captain.situation import Situation
 from starledger.bots.captain.spheres import ram_of
 from starledger.bots.captain.tracks import ABEAM, ASTERN, Track, hexsides_off, line
+from starledger.bots.captain.weapons.firepower import FARTHEST, firepower, softness
 from starledger.domain.hex.battle_view import Seeker, Ship
 from starledger.domain.hex.fire.charts import PLASMA, column
 from starledger.domain.hex.space.map import BEARINGS, COLUMNS, HEXES, MIDDLE, ROWS, Direction, Hex

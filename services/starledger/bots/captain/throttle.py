@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from starledger.bots.captain.firepower import FARTHEST, firepower
 from starledger.bots.captain.hazards import prudent_speed
 from starledger.bots.captain.intents import Intent
 from starledger.bots.captain.tracks import Moment, forecast, track_of
+from starledger.bots.captain.weapons.firepower import FARTHEST, firepower
 from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.fire.charts import OVERLOAD_RANGE
 from starledger.domain.hex.house_rules import FULL_TURN

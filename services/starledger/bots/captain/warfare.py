@@ -5,8 +5,8 @@ from math import isqrt
 from typing import NamedTuple, Self
 
 from starledger import v1 as pb
-from starledger.bots.captain.firepower import FARTHEST, firepower
 from starledger.bots.captain.situation import Situation
+from starledger.bots.captain.weapons.firepower import FARTHEST, firepower
 from starledger.bots.captain.worksheet import Worksheet
 from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.energy.warfare import Points, bought, retuning_options

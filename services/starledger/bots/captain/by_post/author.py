@@ -7,10 +7,10 @@ from starledger.bots.captain.by_post.errands import errands
 from starledger.bots.captain.by_post.plotting import courses, pivots, plotted_moves
 from starledger.bots.captain.by_post.spheres import fields
 from starledger.bots.captain.by_post.standing_fire import attacks, defences
-from starledger.bots.captain.firepower import FARTHEST
 from starledger.bots.captain.intents import Intent, intent_of
 from starledger.bots.captain.marines import is_falling
 from starledger.bots.captain.situation import Situation
+from starledger.bots.captain.weapons.firepower import FARTHEST
 from starledger.domain.hex.battle_view import Craft, Ship, is_ship
 from starledger.domain.hex.fire.charts import OVERLOAD_RANGE
 from starledger.domain.hex.plans.steps import MOST_CHARACTERS, MOST_STEPS

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from starledger import v1 as pb
-from starledger.bots.captain import launches
-from starledger.bots.captain.defence import ANTI_DRONE_RANGE
-from starledger.bots.captain.firepower import FARTHEST, aim_of, damage_by_range, softness
-from starledger.bots.captain.gunnery import (
+from starledger.bots.captain.situation import Situation
+from starledger.bots.captain.weapons import launches
+from starledger.bots.captain.weapons.defence import ANTI_DRONE_RANGE
+from starledger.bots.captain.weapons.firepower import FARTHEST, aim_of, damage_by_range, softness
+from starledger.bots.captain.weapons.gunnery import (
     DAMAGE_PER_ENERGY,
     Chances,
     chances_at,
@@ -15,7 +16,6 @@ from starledger.bots.captain.gunnery import (
     lapses,
     longest_wait,
 )
-from starledger.bots.captain.situation import Situation
 from starledger.common.words import fold
 from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.energy.arming import charge_of

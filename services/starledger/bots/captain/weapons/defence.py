@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from starledger.bots.captain.firepower import damage_by_range
-from starledger.bots.captain.gun_deck import GunDeck, Guns
 from starledger.bots.captain.situation import Situation
+from starledger.bots.captain.weapons.firepower import damage_by_range
+from starledger.bots.captain.weapons.gun_deck import GunDeck, Guns
 from starledger.domain.hex.battle_view import Seeker, Ship, Unit
 from starledger.domain.hex.fire.shots import KILLS_ANY_DRONE, Aim
 from starledger.domain.hex.seekers.in_flight import DAMAGE_PER_WARHEAD

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from starledger import v1 as pb
-from starledger.bots.captain import defence
-from starledger.bots.captain.firepower import FARTHEST, aim_of, damage_by_range, softness
-from starledger.bots.captain.gun_deck import GunDeck, Guns
 from starledger.bots.captain.intents import choose_quarry
 from starledger.bots.captain.marines import is_falling
 from starledger.bots.captain.situation import Situation
 from starledger.bots.captain.tracks import forecast, track_of
+from starledger.bots.captain.weapons import defence
+from starledger.bots.captain.weapons.firepower import FARTHEST, aim_of, damage_by_range, softness
+from starledger.bots.captain.weapons.gun_deck import GunDeck, Guns
 from starledger.domain.hex.battle_view import Ship
 from starledger.domain.hex.energy.arming import carried_over, charge_of
 from starledger.domain.hex.house_rules import FULL_TURN

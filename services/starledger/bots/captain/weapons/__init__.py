@@ -1,0 +1,1 @@
+"""What the captain loads, launches and fires, and when."""
