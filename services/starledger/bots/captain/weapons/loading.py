@@ -60,7 +60,7 @@ def delayed_loads(options: pb.EnergyOptions, armed: Sequence[pb.Arming]) -> list
 def overloads(ship: Ship, options: pb.EnergyOptions, expected: int) -> list[pb.Arming]:
     """Photons are filled half way before any is filled up, since the energy may run out.
 
-    A PPD is left as it is, since an overload must wait for range 8, and pulses stop at range 3.
+    A PPD is left to `pulsars`.
     """
     halves, whole = [], []
     for weapon in () if options.cadet_form else ship.weapons:
