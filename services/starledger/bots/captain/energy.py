@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from starledger import v1 as pb
-from starledger.bots.captain import damage_control, pulsars, throttle, tractors, warfare
+from starledger.bots.captain import damage_control, throttle, tractors, warfare
 from starledger.bots.captain.helm import has_a_safe_het
 from starledger.bots.captain.intents import Intent, intent_of
 from starledger.bots.captain.situation import Situation
 from starledger.bots.captain.tracks import Moment, hexsides_off
-from starledger.bots.captain.weapons import launches, loading
+from starledger.bots.captain.weapons import launches, loading, pulsars
 from starledger.bots.captain.worksheet import Worksheet
 from starledger.common.amounts import amount, spelled
 from starledger.domain.hex.battle_view import Ship
