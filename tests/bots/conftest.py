@@ -1,11 +1,16 @@
 import pytest
 
 from starledger import v1 as pb
+from starledger.app.offline.simulation import Entrant, Match
 from starledger.bots.player import as_command
 from starledger.common.clock import Time
+from starledger.domain.game.game import Game
+from starledger.formats.catalogue import find_design
 from starledger.scenarios import bot_for
 from tests.support.arena import Arena
 from tests.support.battle import Skirmish
+from tests.support.bot_games import setup_of
+from tests.support.random_battles import _check_for_leaks, check_record
 
 
 class Drill(Skirmish):
@@ -78,3 +83,29 @@ def drill():
         return battle.place("Blue", "Mark", theirs, their_hex, their_facing)
 
     return set_up
+
+
+def _fought(pacing, red, blue, apart, turns, rulings=None, abreast=1):
+    """The events of a battle that has been checked for leaks, and verified."""
+    setup, entrants = setup_of("fleet-battle", turns, rulings, pacing=pacing), []
+    for seat, designs, row, facing in (("Red", red, 8, "D"), ("Blue", blue, 8 + apart, "A")):
+        ships = [
+            pb.Commission(
+                design=find_design(name), hex=f"{20 + n * abreast}{row:02}", facing=facing
+            )
+            for n, name in enumerate(designs)
+        ]
+        entrants.append(Entrant(seat, bot_for(setup, seat), pb.Muster(hex={"ships": ships})))
+    match = Match(setup, entrants, seed=1)
+    local, own_copy = match.local, Game(match.local.game.id)
+    while not local.game.ended:
+        view, asked = match.next_prompt()
+        _check_for_leaks(local, own_copy, view, asked.prompt.seat)
+        match.answer(view, asked)
+    check_record(local)
+    return [x.hex for commit in local.commits for x in pb.CommitBody.FromString(commit.body).events]
+
+
+@pytest.fixture
+def fought():
+    return _fought

@@ -3,16 +3,10 @@
 import pytest
 
 from starledger import v1 as pb
-from starledger.app.offline.simulation import Entrant, Match
-from starledger.bots.captain import Captain
-from starledger.domain.game.game import Game
 from starledger.domain.hex.house_rules import FAST_PLAY
-from starledger.formats.catalogue import find_design
 from tests.support.battle import design, rack
-from tests.support.bot_games import setup_of
 from tests.support.fields import announce, struck
 from tests.support.lengths import long
-from tests.support.random_battles import _check_for_leaks, check_record
 
 MARK = design("phaser-3")
 
@@ -57,24 +51,8 @@ def test_it_overloads_a_ppd_only_if_there_is_room_for_every_pulse(drill, speed, 
 @pytest.mark.long
 @pytest.mark.parametrize("pacing", [pb.PACING_LIVE, pb.PACING_WINDOWS, pb.PACING_BREAKS])
 @pytest.mark.parametrize("rulings", [{}, FAST_PLAY], ids=["standard", "fast play"])
-def test_bots_use_both_in_a_game_that_verifies_and_leaks_nothing(pacing, rulings):
-    fleets = {"Red": ["Tocsin", "Carillon"], "Blue": ["Great Bourdon", "Paper Nest"]}
-    entrants = [
-        Entrant(
-            seat,
-            Captain(seat),
-            pb.Muster(hex={"ships": [{"design": find_design(name)} for name in names]}),
-        )
-        for seat, names in fleets.items()
-    ]
-    match = Match(setup_of("fleet-battle", 4, rulings, pacing=pacing), entrants, seed=1)
-    local, reds_copy = match.local, Game(match.local.game.id)
-    while not local.game.ended:
-        view, asked = match.next_prompt()
-        _check_for_leaks(local, reds_copy, view, asked.prompt.seat)
-        match.answer(view, asked)
-    check_record(local)
-    bodies = (pb.CommitBody.FromString(commit.body) for commit in local.commits)
-    events = [event.hex for body in bodies for event in body.events]
+def test_bots_use_both_in_a_game_that_verifies_and_leaks_nothing(fought, pacing, rulings):
+    red, blue = ["Tocsin", "Carillon"], ["Sandfly", "Sandfly", "Paper Nest"]
+    events = fought(pacing, red, blue, 16, 3, rulings, abreast=4)
     assert any(each.sphere_struck.damage for each in events)
     assert any(shot.pulse and not shot.roll for each in events for shot in each.fired.shots)
