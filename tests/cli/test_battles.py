@@ -46,7 +46,7 @@ def test_a_refusal_in_play_says_why(duel):
             "defaults --shield-ties 1,1": "named once",
             "defaults --for Blue": "Only a referee",
             "bot --for Blue": "Only a referee",
-            "override Bolt --damage 5 --reason Spite": "Only a referee",
+            "override Bolt --damage 5 --reason Spite --for Blue": "Only a referee",
             "override Bolt --destroy --disengage --reason Why": "either --destroy",
             "fork": "only somebody who sees all",
         }

@@ -4,6 +4,7 @@ import asyncio
 import signal
 import socket
 import subprocess
+import sys
 import threading
 from concurrent.futures import Future
 
@@ -179,15 +180,20 @@ def test_a_blocking_stream_outlives_an_event_loop_in_its_thread(server, sample):
         assert [asyncio.run(first_of(stream)), *stream] == list(game.history())
 
 
+WITH_CTRL_C = """import os, signal, sys
+signal.signal(signal.SIGINT, signal.SIG_DFL)
+os.execv(sys.argv[1], sys.argv[1:])"""
+"""A background job ignores Ctrl-C. `preexec_fn` would undo that too, but gRPC logs in the fork."""
+
+
 @pytest.mark.parametrize("is_connected", [True, False])
 def test_ctrl_c_stops_the_command_lines_watch(is_connected, online, server):
     online("new Friday")
     with subprocess.Popen(
-        [STARLEDGER, "watch"],
+        [sys.executable, "-c", WITH_CTRL_C, STARLEDGER, "watch"],
         stdout=subprocess.DEVNULL,
         stderr=subprocess.PIPE,
         text=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as watch:
         try:
             assert "Caught up" in watch.stderr.readline()

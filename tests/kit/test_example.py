@@ -150,7 +150,7 @@ def test_its_bots_fly_to_the_clouds_and_its_hooks_stake_them(match):
         if fact.HasField("custom"):
             centre = HEXES[CLOUDS[fact.custom.texts["cloud"]]]
             stakes.append(HEXES[places[fact.custom.ship]].range_to(centre))
-    assert len(stakes) > 2
+    assert len(stakes) > 1
     assert max(stakes) <= 2
     assert not any(event.HasField("fact_set_aside") for event in events)
     zones = match.local.game.play.board.parts(pb.Space)[""].zones

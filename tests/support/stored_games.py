@@ -9,6 +9,7 @@ import shutil
 import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
+from typing import NamedTuple
 from unittest.mock import patch
 
 from google.protobuf.json_format import MessageToDict
@@ -22,6 +23,7 @@ from starledger.cli.profile import Profile
 from starledger.client import facts
 from starledger.client.client import DEFAULT_ADDRESS
 from starledger.formats.ship_file import read_ship_file
+from starledger.formats.thrust_catalogue import find_design
 from starledger.formats.thrust_file import is_thrust_file, read_thrust_file, write_thrust_file
 from starledger.scenarios import find_scenario
 from tests.support.consenting import agree
@@ -42,14 +44,38 @@ RELEASES = {
 WEBHOOK_PORT = 28_461
 """Below the ports that a system hands out, so that a later test can listen there too."""
 
+
+class Fixture(NamedTuple):
+    scenario: str
+    turns: int
+    pacing: int = pb.PACING_UNSPECIFIED
+    rulings: dict | None = None
+    """Fast play, unless they are given."""
+    fleets: tuple = ()
+    """Red's and Blue's, from the catalogue."""
+    override: pb.HexOverride | None = None
+    """One that they agree on at the start."""
+
+
+ALIENS = ("Shingle Bank", "Shearwater"), ("Paper Nautilus", "Starling")
 REFEREED = {
-    "spring-cleaning-live": ("spring-cleaning", pb.PACING_UNSPECIFIED, 2),
-    "spring-cleaning-by-post": ("spring-cleaning", pb.PACING_WINDOWS, 3),
-    "fleet-battle-live": ("fleet-battle", pb.PACING_UNSPECIFIED, 2),
-    "fleet-battle-by-post": ("fleet-battle", pb.PACING_BREAKS, 2),
-    "grave-yard-live": ("grave-yard", pb.PACING_UNSPECIFIED, 4),
+    "spring-cleaning-live": Fixture("spring-cleaning", 2),
+    "spring-cleaning-by-post": Fixture("spring-cleaning", 3, pb.PACING_WINDOWS),
+    "fleet-battle-live": Fixture("fleet-battle", 2),
+    "fleet-battle-by-post": Fixture("fleet-battle", 2, pb.PACING_BREAKS),
+    "fleet-battle-tournament": Fixture(
+        "fleet-battle",
+        2,
+        rulings={"impulses": "16"},
+        fleets=(
+            ("Carillon", "Bellwether", "Spendthrift"),
+            ("Just Desserts", "Stop Hit", "Tool Chest"),
+        ),
+        override=pb.HexOverride(unit="Carillon", damage=3, shield=1),
+    ),
+    "grave-yard-live": Fixture("grave-yard", 4),
+    "grave-yard-aliens": Fixture("grave-yard", 5, rulings={"movement": "vector"}, fleets=ALIENS),
 }
-"""The scenario, the pacing and the turns."""
 FLEET_MANAGER = {
     "schema_version": 1,
     "ruleset": "fb",
@@ -62,6 +88,25 @@ FLEET_MANAGER = {
         {"uid": "b", "type": "screen", "level": 2},
     ],
 }
+OWN_WEAPONS = """
+name = "Pie Cart"
+bpv = 90
+size_class = 4
+shields = 20
+warp = 16
+ecm = 2
+engine_doubling = true
+weapons = ["custard cannon FA", "esg", "ppd FA", "rack-g 3xI-F rounds 2", "plasma-d LAP"]
+
+[[own_weapon]]
+name = "Custard Cannon"
+arming = [2, 3]
+chart = '''
+Range   0-4  5-8
+Hit     1-4  1-3
+Damage  10   8
+'''
+"""
 SHARE_CODE = (
     "N4IgdghgtgpiBcICTAHAlzABIL9zC8G4AL2QAaEKCAZ3IQCYAGEgCwFcAbFhUFAewEswAXKvABsAXxLkAnuX4woQgNqh"
     "IsBCAAmAJx4A3OCX4NNTGQgAs45dDiIAZj00wAwlwGau7UQF0SAdxgQ3GCKVqqIKOpUluDWahFRPuBcskIgEOkZmekgokA"
@@ -158,12 +203,13 @@ class Unlucky(Exception):
 class RefereedEvening(Evening):
     """It stops in the last turn, with one seat's order sealed and the other's still to come."""
 
-    def __init__(self, server, name, scenario, pacing, turns):
+    def __init__(self, server, name, fixture):
+        scenario, turns, pacing, rulings, fleets, override = fixture
         super().__init__(
             server,
             name,
             scenario=scenario,
-            rulings=find_scenario(scenario).refereeing.fast_play,
+            rulings=rulings or find_scenario(scenario).refereeing.fast_play,
             refereed=True,
             turn_limit=turns,
             pacing=pacing,
@@ -171,9 +217,14 @@ class RefereedEvening(Evening):
         code = self.host.invite()
         self.seats = {person: self.admit(person, code) for person in ("Red", "Blue")}
         for seat, muster in zip(self.seats.values(), _musters(scenario), strict=True):
-            if muster.WhichOneof("fleet"):
+            if muster.WhichOneof("fleet") and not fleets:
                 seat.submit(pb.Command(muster=muster))
+        for seat, fleet in zip(self.seats.values(), fleets, strict=False):
+            seat.muster(*fleet)
         self.host.start()
+        if override:
+            self.seats["Red"].override(override, "A stray mine.")
+            agree(self.seats["Blue"])
         self._table = BotTable(self.host, self.seats)
         if pacing:
             self.host.set_deadline(paused=True)
@@ -207,13 +258,15 @@ def _musters(scenario):
 def _with_luck(server, name, setup):
     for _ in range(10):
         with suppress(Unlucky):
-            return RefereedEvening(server, name, *setup)
-    return RefereedEvening(server, name, *setup)
+            return RefereedEvening(server, name, setup)
+    return RefereedEvening(server, name, setup)
 
 
 def _evenings(server):
     for scenario in ("spring-cleaning", "grave-yard"):
         yield TableEvening(server, f"{scenario}-table", scenario)
+    tuesday = (EXAMPLES / "house-rules/tuesday.toml").read_text(encoding="utf-8")
+    yield TableEvening(server, "house-rules-table", "spring-cleaning", rules=tuesday)
     for name, setup in REFEREED.items():
         yield _with_luck(server, name, setup)
 
@@ -254,7 +307,7 @@ def _fill_store(server, receiver, home):
         guest.join(private.host.invite(pb.ROLE_SPECTATOR), "Guest")
         profile.use(DEFAULT_ADDRESS, private.host.id)
     invitation = private.host.invite(pb.ROLE_SPECTATOR)
-    posted = RefereedEvening(server, "by-post", "fleet-battle", pb.PACING_WINDOWS, 2)
+    posted = RefereedEvening(server, "by-post", Fixture("fleet-battle", 2, pb.PACING_WINDOWS))
     hook = server.client(token_for("by-post", "Blue")).create_webhook(receiver.url)
     receiver.awaiting(1)
     games = {each.name: each.expected() for each in (finished, private, posted)}
@@ -338,7 +391,7 @@ def write_restored_store(folder, scratch):
     database, key = scratch / "restored.sqlite", scratch / "restored.key"
     server = InProcessServer(lost, key)
     try:
-        evening = _with_luck(server, "restored", ("spring-cleaning", pb.PACING_UNSPECIFIED, 1))
+        evening = _with_luck(server, "restored", Fixture("spring-cleaning", 1))
     finally:
         server.stop()
     back_up(lost, key, backup)
@@ -384,9 +437,12 @@ def write_sheets(folder):
 
 def write_ships(folder):
     gannet = (EXAMPLES / "gannet.json").read_bytes()
+    aliens = [find_design(name) for fleet in ALIENS for name in fleet]
     files = {
         "hex.toml": (EXAMPLES / "heron.toml").read_bytes(),
         "thrust.toml": write_thrust_file(read_thrust_file(gannet).designs).encode(),
+        "own-weapons.toml": OWN_WEAPONS.encode(),
+        "aliens.toml": write_thrust_file(aliens).encode(),
         "ship-builder.json": gannet,
         "fleet-manager.json": json.dumps(FLEET_MANAGER).encode(),
         "share-code.txt": SHARE_CODE.encode(),
