@@ -153,9 +153,11 @@ STATED = {
             t.file_bytes(read_thrust_file, b"#"),
         ),
         (
-            "at most # systems, of which # may be hangars, # launchers, # racks and # wave guns",
-            *map(t.thrust_systems, ("pds", "hangar", "launcher", "rack", "wave-gun")),
+            "at most # systems, of which # may be hangars, # launchers, # plasma bolt launchers",
+            *map(t.thrust_systems, ("pds", "hangar", "launcher", "plasma-bolt")),
         ),
+        ("# racks and # wave guns", *map(t.thrust_systems, ("rack", "wave-gun"))),
+        ("Up to # layers", t.armour_layers),
         ("at most # items, and a share code unpacks to at most #", t.thrust_list, t.share_code),
     ],
 }

@@ -145,7 +145,7 @@ def test_a_store_verifies_and_its_tokens_play_on(serve, stored, release):
 
 
 @each_store
-def test_either_store_is_upgraded_to_signed_commands_and_talk_that_can_be_erased(
+def test_either_store_takes_signed_commands_and_talk_that_can_be_erased(
     serve, stored, store_url, release
 ):
     games = RELEASES[release]["store"]["games"]
@@ -153,12 +153,13 @@ def test_either_store_is_upgraded_to_signed_commands_and_talk_that_can_be_erased
     for name, expected in games.items():
         check_as_left(*sit(server, name, expected), expected)
     host, _ = sit(server, "private", games["private"])
+    signed = host.verify().signed_commands
     host.erase(host.talk("Ring 555 0100.").head.events)
     host.talk("Ring the club.")
     said = [each.event.talked.text for each in host.history(kinds=["talked"])]
     assert said[-2:] == ["", "Ring the club."]
     findings = host.verify()
-    assert findings.signed_commands == 2  # The erased message's signature went with it.
+    assert findings.signed_commands == signed + 2  # The erased message's signature went with it.
     assert (findings.doubts, "1 erased message" in str(findings.unchecked)) == ([], True)
     assert all(each.ok for each in verify_store(stored, deep=False))
 

@@ -475,6 +475,11 @@ def thrust_design(field, step=1):
     return trial
 
 
+def armour_layers(limit):
+    ship = pb.ThrustDesign(name="Mule", mass=20, hull=4, armour_layers=[1] * (limit + 1))
+    _require_bound(thrust_shipyard.checked_design, ship, "armour_layers", limit)
+
+
 def _require_bound(check, ship, field, limit):
     with pytest.raises(Refusal, match=rf"\b({limit:,}|{limit})\b") as caught:
         check(ship)

@@ -22,6 +22,7 @@ from starledger.app.offline.files import score_sheet
 from starledger.cli.profile import Profile
 from starledger.client import facts
 from starledger.client.client import DEFAULT_ADDRESS
+from starledger.client.witness.device import data_folder
 from starledger.formats.ship_file import read_ship_file
 from starledger.formats.thrust_catalogue import find_design
 from starledger.formats.thrust_file import is_thrust_file, read_thrust_file, write_thrust_file
@@ -41,6 +42,7 @@ RELEASES = {
     for path in sorted(Path(__file__).parents[1].glob("releases/*/expected.json"))
 }
 
+DEVICE = "devices/default/device.sqlite"
 WEBHOOK_PORT = 28_461
 """Below the ports that a system hands out, so that a later test can listen there too."""
 
@@ -55,6 +57,8 @@ class Fixture(NamedTuple):
     """Red's and Blue's, from the catalogue."""
     override: pb.HexOverride | None = None
     """One that they agree on at the start."""
+    turns_to_spare: int = 0
+    """Without them, bots that cannot get a prize home in time withdraw."""
 
 
 ALIENS = ("Shingle Bank", "Shearwater"), ("Paper Nautilus", "Starling")
@@ -73,8 +77,10 @@ REFEREED = {
         ),
         override=pb.HexOverride(unit="Carillon", damage=3, shield=1),
     ),
-    "grave-yard-live": Fixture("grave-yard", 4),
-    "grave-yard-aliens": Fixture("grave-yard", 5, rulings={"movement": "vector"}, fleets=ALIENS),
+    "grave-yard-live": Fixture("grave-yard", 4, turns_to_spare=5),
+    "grave-yard-aliens": Fixture(
+        "grave-yard", 4, rulings={"movement": "vector"}, fleets=ALIENS, turns_to_spare=5
+    ),
 }
 FLEET_MANAGER = {
     "schema_version": 1,
@@ -201,17 +207,17 @@ class Unlucky(Exception):
 
 
 class RefereedEvening(Evening):
-    """It stops in the last turn, with one seat's order sealed and the other's still to come."""
+    """It stops after some turns, with one seat's order sealed and the other's to come."""
 
     def __init__(self, server, name, fixture):
-        scenario, turns, pacing, rulings, fleets, override = fixture
+        scenario, turns, pacing, rulings, fleets, override, turns_to_spare = fixture
         super().__init__(
             server,
             name,
             scenario=scenario,
             rulings=rulings or find_scenario(scenario).refereeing.fast_play,
             refereed=True,
-            turn_limit=turns,
+            turn_limit=turns + turns_to_spare,
             pacing=pacing,
         )
         code = self.host.invite()
@@ -255,11 +261,13 @@ def _musters(scenario):
     return musters
 
 
-def _with_luck(server, name, setup):
-    for _ in range(10):
+def _with_luck(server, name, fixture, *, with_fire=False):
+    for _ in range(30):
         with suppress(Unlucky):
-            return RefereedEvening(server, name, setup)
-    return RefereedEvening(server, name, setup)
+            evening = RefereedEvening(server, name, fixture)
+            if not with_fire or any(each.player for each in evening.host.statistics().luck):
+                return evening
+    raise Unlucky(f"No game would do for {name}.")
 
 
 def _evenings(server):
@@ -267,8 +275,8 @@ def _evenings(server):
         yield TableEvening(server, f"{scenario}-table", scenario)
     tuesday = (EXAMPLES / "house-rules/tuesday.toml").read_text(encoding="utf-8")
     yield TableEvening(server, "house-rules-table", "spring-cleaning", rules=tuesday)
-    for name, setup in REFEREED.items():
-        yield _with_luck(server, name, setup)
+    for name, fixture in REFEREED.items():
+        yield _with_luck(server, name, fixture, with_fire=True)
 
 
 def _write_packed(path, data):
@@ -295,17 +303,16 @@ def write_archives(folder, scratch):
     return expected
 
 
-def _fill_store(server, receiver, home):
+def _fill_store(server, receiver):
     finished = TableEvening(server, "finished", "grave-yard")
     finished.finish()
     private = TableEvening(server, "private", "spring-cleaning", private=True)
     banned = private.admit("Banned", private.host.invite(pb.ROLE_SPECTATOR))
     private.host.revoke(banned.state().my_grants[0].id)
-    with patch.dict(os.environ, STARLEDGER_HOME=str(home)):
-        profile = Profile("player")
-        guest = server.client(profile.token(DEFAULT_ADDRESS))
-        guest.join(private.host.invite(pb.ROLE_SPECTATOR), "Guest")
-        profile.use(DEFAULT_ADDRESS, private.host.id)
+    profile = Profile("player")
+    guest = server.client(profile.token(DEFAULT_ADDRESS))
+    guest.join(private.host.invite(pb.ROLE_SPECTATOR), "Guest")
+    profile.use(DEFAULT_ADDRESS, private.host.id)
     invitation = private.host.invite(pb.ROLE_SPECTATOR)
     posted = RefereedEvening(server, "by-post", Fixture("fleet-battle", 2, pb.PACING_WINDOWS))
     hook = server.client(token_for("by-post", "Blue")).create_webhook(receiver.url)
@@ -327,15 +334,29 @@ def _fill_store(server, receiver, home):
     }
 
 
-def _keep_store(database, key, folder):
+def _at_home(folder):
+    return patch.dict(os.environ, STARLEDGER_HOME=str(folder))
+
+
+def _keep_database(database, file):
     with closing(sqlite3.connect(database)) as connection:
         connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-    _write_packed(folder / "games.sqlite.gz", database.read_bytes())
+    _write_packed(file, database.read_bytes())
+
+
+def _keep_store(database, key, folder):
+    _keep_database(database, folder / "games.sqlite.gz")
     shutil.copy(key, folder / "games.sqlite.key")
 
 
 def unpacked(folder, tmp_path):
-    """The URL of a copy of a kept store, whose key is where `serve` looks."""
+    """The URL of a copy of a kept store, whose key is where `serve` looks.
+
+    Its players' device, if that was kept, is where their clients look.
+    """
+    if (kept := folder / "device.sqlite.gz").exists():
+        (device := data_folder() / DEVICE).parent.mkdir(parents=True)
+        device.write_bytes(gzip.decompress(kept.read_bytes()))
     database = tmp_path / "games.sqlite"
     database.write_bytes(gzip.decompress((folder / "games.sqlite.gz").read_bytes()))
     Path(shutil.copy(folder / "games.sqlite.key", tmp_path / "server.key")).chmod(0o600)
@@ -344,14 +365,15 @@ def unpacked(folder, tmp_path):
 
 def write_store(folder, scratch):
     database, key = scratch / "games.sqlite", scratch / "games.sqlite.key"
-    with closing(Receiver(WEBHOOK_PORT)) as receiver:
+    with closing(Receiver(WEBHOOK_PORT)) as receiver, _at_home(home := scratch / "store-home"):
         server = InProcessServer(f"sqlite:///{database}", key, [receiver.url])
         try:
-            expected = _fill_store(server, receiver, scratch)
+            expected = _fill_store(server, receiver)
         finally:
             server.stop()
     _keep_store(database, key, folder / "store")
-    shutil.copy(scratch / "profiles/player.json", folder / "store")
+    shutil.copy(home / "profiles/player.json", folder / "store")
+    _keep_database(home / DEVICE, folder / "store/device.sqlite.gz")
     return expected
 
 
@@ -454,13 +476,14 @@ def write_ships(folder):
 
 
 def write_all(folder: Path, scratch: Path) -> None:
-    expected = {
-        "archives": write_archives(folder, scratch),
-        "store": write_store(folder, scratch),
-        "restored-store": write_restored_store(folder, scratch),
-        "league-store": write_league_store(folder, scratch),
-        "sheets": write_sheets(folder),
-        "ships": write_ships(folder),
-    }
+    with _at_home(scratch / "home"):
+        expected = {
+            "archives": write_archives(folder, scratch),
+            "store": write_store(folder, scratch),
+            "restored-store": write_restored_store(folder, scratch),
+            "league-store": write_league_store(folder, scratch),
+            "sheets": write_sheets(folder),
+            "ships": write_ships(folder),
+        }
     text = json.dumps(expected, indent=1, sort_keys=True)
     (folder / "expected.json").write_text(text + "\n", encoding="utf-8")
