@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from decimal import Decimal
+from functools import cache
 from itertools import pairwise
 
 from starledger import v1 as pb
@@ -21,13 +22,25 @@ def add_payoffs(
     """For every target of every shot. It goes by public facts alone."""
     payoffs: dict[tuple[str, str], pb.Payoff] = {}
     vessels = {each.name: each for each in battle.vessels}
+
+    @cache  # A seat's ships mostly face a target's same shield, or one as strong.
+    def steps(seat: str, target: str, shields: int) -> list[pb.PayoffStep]:
+        return [*_steps(seat, vessels[target], shields, scorer, card)]
+
+    def fill_in(payoff: pb.Payoff, ship: Ship, target: Ship) -> None:
+        shields = 0
+        if not isinstance(target, Craft):
+            shield = max(facing_shields(target, ship), key=target.shield_strength)
+            payoff.shield, shields = shield + 1, target.shield_strength(shield)
+        payoff.steps.extend(steps(ship.seat, target.name, shields))
+
     for option in options.shots:
         for aimed in option.targets:
             ship, target = pair = option.shot.ship, aimed.target
             if pair not in payoffs:
                 payoffs[pair] = options.payoffs.add(ship=ship, target=target)
                 if target in vessels:
-                    _fill_in(payoffs[pair], vessels[ship], vessels[target], scorer, card)
+                    fill_in(payoffs[pair], vessels[ship], vessels[target])
             aimed.expected_points = points_for(payoffs[pair], aimed.expected_damage)
 
 
@@ -40,18 +53,16 @@ def points_for(payoff: pb.Payoff, damage: float) -> float:
     return steps[-1].points
 
 
-def _fill_in(payoff: pb.Payoff, ship: Ship, target: Ship, scorer: Scorer, card: Scorecard) -> None:
-    """There is a step wherever the worth of more damage can change."""
-    if isinstance(target, Craft):
-        results = _kill(ship.seat, target)
-    else:
-        shield = max(facing_shields(target, ship), key=target.shield_strength)
-        payoff.shield = shield + 1
-        results = _hits(ship.seat, target, target.shield_strength(shield))
+def _steps(
+    seat: str, target: Ship, shields: int, scorer: Scorer, card: Scorecard
+) -> Iterator[pb.PayoffStep]:
+    """There is one wherever the worth of more damage can change."""
+    results = _kill(seat, target) if isinstance(target, Craft) else _hits(seat, target, shields)
+    now = target.battle.now.message()
     for damage, facts in results:
         for fact in facts:
-            fact.at.CopyFrom(ship.battle.now.message())
-        payoff.steps.add(damage=damage, points=_points(ship.seat, facts, scorer, card))
+            fact.at.CopyFrom(now)
+        yield pb.PayoffStep(damage=damage, points=_points(seat, facts, scorer, card))
 
 
 def _kill(seat: str, craft: Craft) -> Iterator[tuple[int, list[pb.Fact]]]:
