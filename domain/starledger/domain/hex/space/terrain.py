@@ -25,14 +25,17 @@ class Terrain:
 
     def ecm(self, firer: Hex, target: Hex) -> int:
         """A point for each hex of asteroids on the line, ends included. Gas and dust count once."""
-        if not self._kinds:
-            return 0
-        crossed = [kinds for place in line(firer, target) if (kinds := self._kinds.get(place))]
-        return (
-            sum(pb.TERRAIN_ASTEROIDS in kinds for kinds in crossed)
-            + DUST_ECM * any(pb.TERRAIN_DUST in kinds for kinds in crossed)
-            + NEBULA_ECM * any(pb.TERRAIN_NEBULA in kinds for kinds in crossed)
-        )
+        return _ecm(self, firer, target) if self._kinds else 0
+
+
+@lru_cache(maxsize=8192)
+def _ecm(terrain: Terrain, firer: Hex, target: Hex) -> int:
+    crossed = [kinds for place in line(firer, target) if (kinds := terrain.at(place))]
+    return (
+        sum(pb.TERRAIN_ASTEROIDS in kinds for kinds in crossed)
+        + DUST_ECM * any(pb.TERRAIN_DUST in kinds for kinds in crossed)
+        + NEBULA_ECM * any(pb.TERRAIN_NEBULA in kinds for kinds in crossed)
+    )
 
 
 def terrain_of(space: pb.Space) -> Terrain:
