@@ -12,6 +12,7 @@ from starledger.domain.hex.damage.internals import Volley, allocate_volleys
 from starledger.domain.hex.damage.losses import destroy, restore
 from starledger.domain.hex.damage.shields import Blow, land
 from starledger.domain.hex.equipment.boarding import capture
+from starledger.domain.hex.equipment.sphere_strikes import note_ranges
 from starledger.domain.hex.movement.speed import set_speed, speed_limit
 from starledger.domain.hex.seekers.in_flight import harm_seeker, lose_chaser
 from starledger.domain.hex.ships.boxes import SHIELDS, TRACKS
@@ -89,6 +90,8 @@ def make_override(battle: Battle, change: pb.HexOverride) -> None:
         helm = battle.helm(unit)
         helm.hex, helm.facing = change.hex or helm.hex, change.facing or helm.facing
         helm.came_from = "" if change.hex else helm.came_from
+    if change.hex:
+        note_ranges(battle, placed=unit)
     if is_ship(unit):
         _change_ship(battle, unit, change)
     elif isinstance(unit, Seeker | Craft):

@@ -103,6 +103,17 @@ def test_a_field_can_be_dropped():
     assert not struck(battle)
 
 
+@pytest.mark.parametrize(("unit", "to"), [("Brand", "2018"), ("Anvil", "2013")])
+def test_a_ship_that_an_override_moves_has_not_crossed_a_ring(unit, to):
+    battle = ringed(3, theirs=8)
+    battle.run_to(1, 6)
+    battle.wait_for(pb.QUESTION_MOVE, "Brand")
+    battle.override(unit, hex=to)
+    battle.move("Brand")
+    battle.run_to(1, 9)
+    assert (battle["Anvil"].range_to(battle["Brand"]), struck(battle)) == (1, [])
+
+
 def test_a_bad_order_to_a_generator_is_refused():
     battle = face_off(design("esg", "phaser-1"))
     battle.allocate()

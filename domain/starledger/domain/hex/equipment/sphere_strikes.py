@@ -27,11 +27,17 @@ def _others(ship: Ship) -> list[Unit]:
     return [unit for unit in ship.battle.units if unit is not ship and feels_fields(unit)]
 
 
-def note_ranges(battle: Battle) -> None:
-    """Before anything moves. Helms cannot tell afterwards, since a towed unit may move twice."""
+def note_ranges(battle: Battle, placed: Unit | None = None) -> None:
+    """Before anything moves. Helms cannot tell afterwards, since a towed unit may move twice.
+
+    A unit that is `placed` by an override crosses no ring, so its own ranges are taken afresh.
+    """
     for ship, generator, sphere in live_spheres(battle):
         ranges = ((unit.name, ship.range_to(unit)) for unit in _others(ship) if sphere.strength)
         within = {name: distance for name, distance in ranges if distance <= sphere.radius}
+        if placed and placed.name != ship.name:
+            rest = {name: was for name, was in sphere.within.items() if name != placed.name}
+            within = rest | {name: now for name, now in within.items() if name == placed.name}
         if within != dict(sphere.within):
             noted = edit_sphere(battle, ship, generator).within
             noted.clear()
