@@ -171,6 +171,16 @@ def test_unknown_equipment_is_inert_with_a_notice():
     assert '"tachyon lance", so it is loaded as 2 inert boxes' in notices[1]
 
 
+def test_an_arc_that_does_nothing_is_accepted_with_a_notice():
+    lines = '["2 esg FA", "rack-a ls", "esg", "esg 360", "rack-g FA", "plasma-d LS", "photon FA"]'
+    [ship], notices = read_ship_file(wren(weapons=lines))
+    assert len(ship.weapons) == 8
+    assert notices == [
+        'Ship "Wren": Every esg works all round, so its arc is ignored.',
+        'Ship "Wren": Every rack-a works all round, so its arc is ignored.',
+    ]
+
+
 def test_unknown_equipment_in_a_refit_is_left_out_with_a_notice():
     [ship], [notice] = read_ship_file(wren(REFIT + 'weapons = ["mauler"]'))
     assert (ship.inert, list(ship.refits[0].weapons)) == ({}, [])

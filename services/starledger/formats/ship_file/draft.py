@@ -5,6 +5,8 @@ from starledger.common.words import count, fold
 from starledger.domain.hex.ships.boxes import AIDS, COUNTED
 from starledger.domain.hex.ships.own_weapons import check_own_weapons
 from starledger.domain.hex.ships.shipyard import FIGHTERS_CARRY, MOST_WEAPONS, checked_design
+from starledger.domain.hex.ships.weapon_kinds import KINDS, UNFIRED
+from starledger.domain.hex.space.arcs import arc_of
 from starledger.formats.ship_file.keys import read_fields, read_fraction, read_inert, read_shields
 from starledger.formats.ship_file.own_weapons import read_own_weapon
 from starledger.formats.ship_file.weapons import read_removal, read_weapons
@@ -34,6 +36,14 @@ def _cloak_cost(field: Field) -> int:
 def _boxes_of(box: str, field: Field) -> int:
     """A sheet says only whether it has DERFACS."""
     return int(field.value) if box in AIDS and isinstance(field.value, bool) else field.number()
+
+
+def _has_idle_arc(mount: pb.Mount) -> bool:
+    """Whether it is given an arc, though it is an ESG or a rack that holds only drones."""
+    kind = KINDS.get(mount.kind)
+    if not kind or kind.family not in UNFIRED or (kind.rack and kind.rack.round):
+        return False
+    return arc_of(mount.arc.upper()) != arc_of("")
 
 
 class ShipDraft:
@@ -177,6 +187,9 @@ class ShipDraft:
         mounts: list[pb.Mount] = []
         for line in fields["weapons"].lines(MOST_WEAPONS) if "weapons" in fields else ():
             battery = read_weapons(line, self._own_names)
+            if _has_idle_arc(first := battery.mounts[0]):
+                notice = f"Every {first.kind} works all round, so its arc is ignored."
+                self._notices.append(f"{self._ship.place}: {notice}")
             for mount in battery.mounts:
                 if battery.known:
                     mounts.append(mount)
