@@ -106,7 +106,7 @@ def test_a_field_can_be_dropped():
 @pytest.mark.parametrize(("unit", "to"), [("Brand", "2018"), ("Anvil", "2013")])
 def test_a_ship_that_an_override_moves_has_not_crossed_a_ring(unit, to):
     battle = ringed(3, theirs=8)
-    battle.run_to(1, 6)
+    battle.run_to(1, 8)
     battle.wait_for(pb.QUESTION_MOVE, "Brand")
     battle.override(unit, hex=to)
     battle.move("Brand")
