@@ -104,12 +104,13 @@ def plasma_d_activation(form):
 
 
 def plasma_and_a_cloak(target):
-    """Brand vanishes while the torpedo is on its way."""
+    """Brand vanishes, and Anvil loses its lock-on. The torpedo keeps its own, and so flies on."""
     battle = skirmish("plasma-r FP")
     battle.override("Brand", hex="2001")
-    battle.allocate(Anvil=armed("plasma1"), Brand={"cloak": True})
+    battle.allocate(Anvil=armed("plasma1"), Brand={"cloak": True, "speed": 10})
     battle.launch("Anvil", "plasma1", target, go=False)
     battle.switch("Brand", pb.SYSTEM_CLOAK, on=True)
+    battle.set_dice(6, 1)
     return battle
 
 
@@ -194,7 +195,7 @@ SECRETS = {
     "a type G rack's load": (rack_load("rack-g", "I-M", "IV-M"), ("I-M", "IV-M"), 6),
     "a plasma-D's activation": (plasma_d_activation, ({}, HELD), 6),
     "a plasma-D rack's mode": (plasma_d_target, ("drone-1", "Brand"), 4),
-    "whether plasma chases a cloaked ship": (plasma_and_a_cloak, ("Brand", "Cinder"), 11),
+    "whether plasma chases a cloaked ship": (plasma_and_a_cloak, ("Brand", "Cinder"), 14),
     "a UIM": (sealed_uim, (False, True), 0),
     "doubled engines": (sealed_form, ({}, {"doubled": ["impulse"]}), 0),
     "ECM and ECCM": (sealed_form, ({"ecm": 4}, {"eccm": 2}), 0),
