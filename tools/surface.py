@@ -29,7 +29,9 @@ def _signature(owner: str, function: Callable[..., object]) -> Iterator[str]:
         if each.default is each.empty:
             yield f"{owner}{DEMAND}{each.name}"
         else:
-            yield f"{owner}: {each.name} defaults to {each.default!r}"
+            # A function's repr has its address, which differs from run to run.
+            default = getattr(each.default, "__name__", repr(each.default))
+            yield f"{owner}: {each.name} defaults to {default}"
 
 
 def _members(owner: str, holder: Any) -> Iterator[str]:

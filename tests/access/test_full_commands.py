@@ -30,6 +30,7 @@ def drawn(game):
     return [each.berth.design.name for each in game.board().board.pieces if each.berth.seat]
 
 
+@pytest.mark.long
 @second_store_long
 def test_a_pile_takes_500_large_designs_besides_the_catalogue(host, store_url):
     game = arena(host)
@@ -39,6 +40,7 @@ def test_a_pile_takes_500_large_designs_besides_the_catalogue(host, store_url):
     assert verify_export(game.export(), [], "", deep=True).ok
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("encoding", ["grpc", "json"])
 def test_so_it_does_if_they_come_to_more_than_other_requests_may(server, host, encoding):
     game, design = arena(host), copied(largest_design())
@@ -56,6 +58,7 @@ def test_so_it_does_if_they_come_to_more_than_other_requests_may(server, host, e
     assert drawn(game) == [design.name] * 2
 
 
+@pytest.mark.long
 def test_the_command_line_makes_a_pile_of_500_from_several_files(online, tmp_path):
     online("new --as Red --bots 1")
     piles = " ".join(f"--pile {file}" for file in heron_files(tmp_path, 500))

@@ -8,6 +8,7 @@ from tests.support.programs import EXAMPLES, give_up, output_of, require
 from tests.support.servers import eventually
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("pacing", [pb.PACING_LIVE, pb.PACING_WINDOWS])
 def test_the_bot_closes_with_an_idle_ship_and_fires_at_it(server, host, pacing):
     game = host.create_game("Duel", scenario="fleet-battle", turn_limit=1, pacing=pacing)
@@ -37,6 +38,7 @@ def test_a_table_game_by_curl(server):
     assert any('Did you mean "Bishop"?' in line for line in lines)
 
 
+@pytest.mark.long
 def test_the_typescript_client_plays_a_turn(server, host):
     require("REQUIRE_NODE", "node", "npm")
     folder = EXAMPLES / "typescript"

@@ -6,6 +6,8 @@ import sys
 import threading
 from contextlib import closing, contextmanager, suppress
 
+import pytest
+
 from starledger.app.admin import backups
 from starledger.client import Client, facts
 from tests.support.feed import set_private
@@ -39,6 +41,7 @@ def following(address, file):
             process.kill()
 
 
+@pytest.mark.long
 def test_it_outlives_its_own_death_and_the_servers(spawn, sqlite_url, tmp_path):
     settings, file = ("--store", sqlite_url, "--http-port", 0), tmp_path / "copy.sqlite"
     address, stop = (server := spawn(*settings)).address, threading.Event()

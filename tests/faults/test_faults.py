@@ -37,6 +37,7 @@ def test_a_kill_counts_as_during_set_up_only_if_that_was_unfinished(request, tmp
         assert {CUT_SHORT, TOO_LATE} & set(trial.tally) == {said}
 
 
+@pytest.mark.long
 def test_postgresql_loses_nothing(cluster, tmp_path):
     plan = [Faults.corrupt_projections, Faults.corrupt_snapshots, *ON_ONE[Postgres.name]]
     with (

@@ -23,6 +23,7 @@ def health(channel):
     return health_pb2_grpc.HealthStub(channel).Check(health_pb2.HealthCheckRequest()).status
 
 
+@pytest.mark.long
 def test_sigterm_under_load_fails_health_first_and_answers_all_it_took(
     store_url, spawn, serve, tmp_path
 ):

@@ -102,6 +102,7 @@ def test_an_archive_verifies_and_plays_on(server, file, expected):
     open_and_play_on(server, file, expected)
 
 
+@pytest.mark.long
 @each_of("archives", only="half-played")
 def test_so_it_does_once_the_rules_have_grown(server, monkeypatch, file, expected):
     version = grow_the_rules(monkeypatch)
@@ -183,6 +184,7 @@ def test_its_private_game_admits_whom_it_did(cli, serve, stored, release, tmp_pa
     assert shown == {name: float(total) for name, total in private["standings"].items()}
 
 
+@pytest.mark.long
 @each_store
 def test_its_deadline_passes(serve, stored, release):
     overdue = RELEASES[release]["store"]["overdue"]

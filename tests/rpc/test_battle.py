@@ -45,9 +45,9 @@ def test_two_clients_play_a_battle_to_its_end_and_its_export_verifies(server, st
     assert (findings.ok, findings.trust, findings.unchecked) == (True, pb.TRUST_TRUSTED, [])
 
 
-@pytest.mark.parametrize("turns", [3, long(20)])
-def test_six_seats_play_spring_cleaning_and_its_sheet_scores_the_same(server, cli, turns):
-    fast_play = {"impulses": "16", "turns": "easy"}
+@pytest.mark.long
+def test_six_seats_play_spring_cleaning_and_its_sheet_scores_the_same(server, cli):
+    turns, fast_play = 20, {"impulses": "16", "turns": "easy"}
     host = server.client().create_game("Arena", refereed=True, rulings=fast_play, turn_limit=turns)
     code, captain = host.invite(), Captain()
     seats = {name: server.client().join(code, name) for name in "ABCDEF"}

@@ -38,6 +38,7 @@ def test_a_database_that_cannot_hold_every_name_is_refused(cluster):
         Store(cluster.url("latin"))
 
 
+@pytest.mark.long
 @pytest.mark.usefixtures("cluster")
 def test_while_postgresql_is_away_calls_and_health_say_so_and_then_play_goes_on(serve):
     with Cluster(find_programs()) as own:

@@ -168,6 +168,7 @@ class TestOutages:
             eventually(lambda: table.last_running() // 10**6 >= now)
             server.stop()
 
+    @pytest.mark.long
     @pytest.mark.parametrize("outage", [10 * MINUTE, DAY])
     def test_a_wait_gets_back_what_it_had_left_once_however_many_servers_start(
         self, server, serve, store_url, clock, monkeypatch, outage

@@ -81,7 +81,7 @@ def test_the_energy_form_opens_legal_boarders_leave_a_guard_and_a_loss_is_news(
     game, red, blue = battle(
         [commission("Anvil", anvil, "2020", "A"), commission("Axe", anvil, "2120", "A")],
         [commission("Brand", hulk(), "2018", "D")],
-        rulings={"impulses": "16"},
+        rulings={"impulses": "16", "fractions": "exact"},
     )
     referee = seat_referee(server.client(), game, red, blue)
     referee.override(pb.HexOverride(unit="Brand", boxes={"shield-1": 30}), "For the example")

@@ -173,7 +173,7 @@ def test_anybody_can_ask_who_would_have_won_and_the_host_can_make_it_so(visit, h
     judge.get_by_label("First blood").fill("2.5")
     expect(row(judge, "Red")).to_contain_text(["Red", "102", "94.5"])
     press(judge, "Open and uphold")
-    expect(region(watcher, "This game").get_by_role("definition").first).to_have_text("2.5")
+    expect(region(watcher, "This game").get_by_text("2.5", exact=True)).to_be_visible()
 
     fork = begin(watcher, "Fork the game")
     type_in(fork, {"Title": "Again"})

@@ -44,6 +44,7 @@ def commits_of(server, game):
     return server.service.store.last_commit(game.id)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("rebuilt", [False, True])
 def test_deadlines_pass_once_each_after_a_restart_as_several_servers(
     server, serve, store_url, monkeypatch, rebuilt, caplog

@@ -89,6 +89,7 @@ def test_two_games_that_differ_in_one_secret_look_alike(secret, serve, tmp_path,
         assert red[route] != red_twin[route]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("to_side", "ended"), [(False, False), (True, True)])
 def test_two_games_that_differ_in_what_was_said_look_alike(
     to_side, ended, serve, tmp_path, monkeypatch

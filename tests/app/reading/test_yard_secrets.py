@@ -95,6 +95,7 @@ def closed_sheet(server, differs):
     return Salvage(server, anvil, sheets="closed").next_turn()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "secret",
     [sealed_order, orders_before_ships_move, cloaked_track, length_of_a_cloak, closed_sheet],

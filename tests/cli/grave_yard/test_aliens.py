@@ -31,6 +31,7 @@ def test_a_bolt_is_aimed_and_shot_at_and_its_launcher_rests_under_a_shroud(face_
     assert "--shroud" in cli("prompt")
     assert "Resting: plasma-bolt-1" in cli("board")
     cli("order plot --shroud")
+    cli(f"prompt {BLUE}")
     assert "Anvil raises its vapour shroud" in cli(f"order default {BLUE}")
 
 

@@ -20,6 +20,7 @@ def test_random_legal_play_never_crashes_or_stalls_and_replays_to_the_same_state
     assert play_at_random(system, seed, turns).local.game.ended
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("pacing", [pb.PACING_WINDOWS, pb.PACING_BREAKS], ids=pb.Pacing.Name)
 @pytest.mark.parametrize(("seeds", "turns"), [([0, 3], 1), long([0, 1, 2, 3], 2)], ids=str)
 def test_so_does_random_play_by_post_with_deadlines_passing(pacing, seeds, turns):
