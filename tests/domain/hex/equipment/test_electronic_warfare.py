@@ -255,3 +255,13 @@ def test_a_plan_says_when_it_is_ecm_that_spoils_a_shot():
     battle.allocate(Anvil=armed("photon1"), Brand={"ecm": 4})
     battle.run_to(2)
     assert "cannot harm Brand from there, because of ECM." in "\n".join(battle.lines())
+
+
+def test_a_plan_names_no_ecm_in_a_game_with_no_eccm_to_buy():
+    """At range 15 a photon hits on 1, and a nimble ship has 2 ECM."""
+    rulings = {"electronic-warfare": "off"}
+    battle = by_post(design("photon"), design(nimble=True), "2005", **rulings)
+    battle.file("Blue", "7: fire photons")
+    battle.allocate(Anvil=armed("photon1"))
+    battle.run_to(2)
+    assert "cannot harm Brand from there." in "\n".join(battle.lines())

@@ -68,7 +68,9 @@ class FireOrders(Orders):
         last = gunner.shots[-1]
         if must_harm and not any(outcomes(last.aim, last.seen).values()):
             is_jammed = any(outcomes(last.aim, last.seen._replace(ecm=0)).values())
-            where = "from there" + ", because of ECM" * is_jammed
+            # This goes into the record, and games with no ECCM to buy have never had it.
+            can_counter = ship.battle.house.electronic_warfare
+            where = "from there" + ", because of ECM" * (is_jammed and can_counter)
             message = f"{ship.name}'s {last.weapon.name} cannot harm {target.name} {where}."
             raise illegal("orders", "target", message)
         self._gunners[ship] = gunner
