@@ -16,6 +16,7 @@ from starledger.formats.export import ExportReader
 from starledger.formats.proofs import read_proofs
 from tests.support.browser import PHONE, catch_up, overflows
 from tests.support.browser_engines import firefox, webkit
+from tests.support.browser_night import HAS_KEPT
 from tests.support.browser_verifier import PAGE, answer_to, verdict
 from tests.support.browser_window import Window
 from tests.support.forms import downloaded
@@ -200,6 +201,7 @@ def test_the_audit_checks_in_the_browser_and_its_downloads_check_elsewhere(visit
     game.report(hit("Bishop", "Red", shields=8, internals=3))
     page = visit(f"#/game/{game.id}/disputes", PHONE)
     catch_up(page, game)
+    page.wait_for_function(HAS_KEPT, arg=[game.id, game.head().head.commits])
     page.get_by_role("button", name="Check the record").click()
     # Between equals, a shield box is worth 1 point and an internal 2.
     expect(page.get_by_label("Totals")).to_have_text("Red14Blue0")
