@@ -97,7 +97,7 @@ def test_a_request_names_the_secrets_that_it_would_show_and_shows_no_others(serv
     order(red)
     order(blue)
     red.override(pb.ThrustOverride(unit="Shade", lose=["drive"]), "Gremlins")
-    red.override(pb.ThrustOverride(unit="Shade", velocity=3), "Dust")
+    red.override(pb.ThrustOverride(unit="Shade", velocity=3), "Dust, where Shade is")
     gremlins, dust = host.state().game.requests
     assert "loses drive, and so shows Shade's sheet" in gremlins.purpose
     assert "shows" not in dust.purpose

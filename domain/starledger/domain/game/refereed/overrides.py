@@ -37,9 +37,11 @@ def purpose(draft: Draft, asked: pb.Override) -> str:
 
 
 def require_no_surprise(draft: Draft, request: pb.ConsentRequest) -> None:
-    """A ship may have cloaked since its captain agreed."""
-    for secret in draft.rules.shown_by(draft.game.public, checked(draft, request.command.override)):
-        if secret not in request.purpose:
+    """A ship may have cloaked since its captain agreed. The asker's own words are no warning."""
+    change = checked(draft, request.command.override)
+    warned = request.purpose.removesuffix(f'"{change.reason}"')
+    for secret in draft.rules.shown_by(draft.game.public, change):
+        if secret not in warned:
             raise impossible("override", f"It would now show {secret}.")
 
 
