@@ -97,6 +97,14 @@ def player_in(game: Game, seat: str) -> pb.Grant | None:
     return next((grant for grant in holders(game, seat) if not grant.lent_by), None)
 
 
+def is_own_seat(game: Game, seat: str, grant: pb.Grant) -> bool:
+    """Whether a grant is the seat's, or has the token of the seat's own player."""
+    if (grant.role, grant.name) == (pb.ROLE_SEAT, seat):
+        return True
+    player = player_in(game, seat)
+    return player is not None and token_of(player) == token_of(grant) and not player.agent
+
+
 def seats_with_secrets(game: Game) -> list[str]:
     """The seats that have secrets to protect, except those whose players are away or have left."""
     if (play := game.play) is None or game.ended:

@@ -3,7 +3,7 @@
 from starledger import v1 as pb
 from starledger.common.refusal import impossible, not_allowed
 from starledger.common.words import clean_text, listed
-from starledger.domain.game.access.roles import bots, player_in, token_of
+from starledger.domain.game.access.roles import bots, is_own_seat
 from starledger.domain.game.contracts.umpire import Umpire
 from starledger.domain.game.draft import Draft
 from starledger.domain.game.refereed.orders import require_started
@@ -49,14 +49,9 @@ def must_agree(draft: Draft, sender: pb.Grant) -> list[str]:
     """Every other person's seat that is still in the game, even one that is away or empty."""
     if sender.role == pb.ROLE_REFEREE:
         return []
-
-    def is_the_senders(seat: str) -> bool:
-        player = player_in(draft.game, seat)
-        shares_a_token = player and token_of(player) == token_of(sender) and not player.agent
-        return seat == sender.name or bool(shares_a_token)
-
+    game = draft.game
     seats = (name for name, seat in draft.play.seats.items() if not seat.left)
-    return [seat for seat in seats if seat not in bots(draft.game) and not is_the_senders(seat)]
+    return [x for x in seats if x not in bots(game) and not is_own_seat(game, x, sender)]
 
 
 def override(draft: Draft, asked: pb.Override) -> None:

@@ -16,6 +16,7 @@ from starledger.domain.game.access import hosting
 from starledger.domain.game.access.roles import (
     bots,
     holders,
+    is_own_seat,
     player_in,
     seats_with_secrets,
     token_of,
@@ -90,10 +91,7 @@ def _has_a_say(draft: Draft, name: str, sender: pb.Actor) -> bool:
         return False
     if player is None:
         return any(not offer.resumes for offer in hosting.reservations(draft, name))
-    is_the_sender = (sender.grant.role, sender.grant.name) == (pb.ROLE_SEAT, name) or (
-        token_of(player) == token_of(sender.grant) and not player.agent
-    )
-    return not is_the_sender and player.id > draft.imported_events
+    return not is_own_seat(game, name, sender.grant) and player.id > draft.imported_events
 
 
 def _ask(draft: Draft, command: pb.Command, seats: list[str]) -> None:
